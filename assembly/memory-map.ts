@@ -1,0 +1,30 @@
+// Where everything lives in the one memory. Both compilers read this file, so it holds plain constants only.
+
+export const MEBIBYTE = 0x100000;
+
+// The display sits at the Apple II's own addresses. The optimiser assumes that nothing lives below 0x400.
+export const TEXT_PAGE = 0x400;
+/** In 80 columns, the even columns. */
+export const AUX_TEXT_PAGE = 0x800;
+/** A colour for each byte of the two text pages, laid out as they are. */
+export const COLOUR_PAGE = 0xc00;
+export const AUX_COLOUR_PAGE = 0x1000;
+export const HIRES_PAGE = 0x2000;
+/** The module's own constant tables; `memoryBase` in asconfig.json. */
+export const MODULE_CONSTANTS = 0x4000;
+/** The soft switches and the other small state of the screen, such as its cursor. */
+export const SWITCHES = 0xc000;
+/** The renderer needs nothing past here. */
+export const DISPLAY_END = 0xc100;
+
+/** The processor's registers, the random state and the frame count. */
+export const REGISTERS = 0xd000;
+export const STACK = 0x10000;
+/** Bytecode, constants and variables. */
+export const PROGRAM = 8 * MEBIBYTE;
+/** Two halves: the collector copies what is alive from one to the other. */
+export const HEAP = 48 * MEBIBYTE;
+export const HEAP_HALF = 104 * MEBIBYTE;
+
+/** From here to the end of memory belongs to one big device: a Life universe or a minefield. */
+export const ARENA = HEAP + 2 * HEAP_HALF;

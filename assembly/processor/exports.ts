@@ -1,0 +1,3 @@
+export function run(budget: i32): i32 {
+  return budget;
+}

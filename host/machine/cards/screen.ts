@@ -1,0 +1,3 @@
+import type { DeviceCard } from "../card";
+
+export const SCREEN_CARDS: DeviceCard[] = [];

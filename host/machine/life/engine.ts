@@ -1,0 +1,56 @@
+import { ARENA } from "../../../assembly/memory-map";
+import type { Chip } from "../chip";
+import { Refusal } from "../refusal";
+import type { Box, Cells, Grid, Rule } from "./pattern";
+
+/** The arena's first bytes say which engine holds it, with the rule, grid and generation. The engine has the rest. */
+export const ENGINE_MEMORY = ARENA + 0x10000;
+
+export type EngineName = "dense" | "tiles" | "hash";
+
+/** The pattern does not fit the arena. After a failed step the engine still holds a whole generation. */
+export class Outgrown extends Refusal {
+  /** @param done The generations that the failed step did get through. */
+  constructor(readonly done = 0n) {
+    super("The pattern has outgrown the machine's memory.");
+  }
+}
+
+/** A picture of part of the universe, one byte a dot: 1 if any cell under the dot is alive. */
+export interface Picture {
+  /** The cell under the top-left dot; multiples of 2^shrink. */
+  left: bigint;
+  top: bigint;
+  /** Each dot covers 2^shrink × 2^shrink cells. */
+  shrink: number;
+  width: number;
+  height: number;
+  /** Cleared by the caller. */
+  dots: Uint8Array;
+}
+
+/**
+ * The rules that an engine applies in turn, starting with the first. None has B0: Golly runs such a rule as one or two
+ * others that keep the background dead. An ordinary rule is given twice.
+ */
+export type RuleCycle = readonly [Rule, Rule];
+
+/** A way to hold and step a universe. Its state is all in the arena: the object is only a handle on the chip. */
+export interface Engine {
+  /** Replaces whatever the arena held. Throws Outgrown if the cells do not fit. */
+  load(cells: Cells, rules: RuleCycle, grid?: Grid): void;
+  /**
+   * Steps until `generations` are done or `performance.now()` passes `deadline`, and returns how many were done.
+   * That may be none; calls that follow carry on with the work. Throws Outgrown.
+   */
+  step(generations: bigint, deadline: number): bigint;
+  population(): bigint;
+  /** The smallest box around the live cells, if there are any. */
+  bounds(): Box | undefined;
+  draw(picture: Picture): void;
+  setCell(x: bigint, y: bigint, alive: boolean): void;
+  /** A copy of the live cells, in whichever form is natural to the engine. */
+  cells(): Cells;
+}
+
+export type EngineClass = new (chip: Chip) => Engine;

@@ -1,0 +1,74 @@
+import type { Value } from "./value";
+
+/** A game as text: the name of its main file, and every file that it is made of, libraries too. */
+export interface Sources {
+  main: string;
+  files: Record<string, string>;
+}
+
+export type DataKind = "life" | "sokoban" | "minesweeper" | "passages";
+
+/** What a ROM says about itself. Menus, help and touch buttons come from here. */
+export interface Declarations {
+  title: string;
+  about: string;
+  /** `key` is a key's name, or "Arrows" for all four. */
+  keys: { key: string; does: string }[];
+  settings: { name: string; initial: Value }[];
+  opens: DataKind[];
+  arenaMebibytes: number;
+  /** Its place in the boot menu. A ROM without one is not listed. */
+  menuPlace?: number;
+}
+
+/** A span of one line of a source file. Lines count from 1, columns from 0. */
+export interface Place {
+  file: string;
+  line: number;
+}
+
+/** A mistake in a source file, or a warning about it. */
+export interface Message extends Place {
+  severity: "error" | "warning";
+  text: string;
+  /** The columns of the words at fault, from 0, the end excluded. */
+  from?: number;
+  to?: number;
+}
+
+export interface CardInfo extends Place {
+  text: string;
+  /** The address of its first instruction. */
+  address: number;
+  /** Its index in `Program.functions`. */
+  owner: number;
+}
+
+export interface Variable {
+  name: string;
+  file: string;
+  address: number;
+}
+
+export interface FunctionInfo {
+  name: string;
+  locals: Variable[];
+}
+
+/** A compiled game: what to put in memory, and what the host needs to explain it. */
+export interface Program {
+  sources: Sources;
+  declarations: Declarations;
+  /** Copied to PROGRAM at power-on. */
+  image: Uint8Array;
+  /** The variables, which follow the image in memory. */
+  variablesStart: number;
+  variablesEnd: number;
+  /** In order of address. */
+  cards: CardInfo[];
+  /** The first is the main program. */
+  functions: FunctionInfo[];
+  globals: Variable[];
+  /** Property names by their position in a cell, piece or thing. */
+  properties: string[];
+}
