@@ -1,1 +1,1 @@
-export {};
+export { clearSymbolTable, findSymbol, putSymbol, symbolTableBytes } from "./table";
