@@ -1,0 +1,73 @@
+// The rule logic of every engine, on 128 cells at once. A cell is one bit, at the same place in every argument.
+//
+// First add each row's three cells (left, middle, right) into two bits, `ones` and `twos`. Three such sums and the
+// centre cell then give the next state. Each sum serves three rows of results, so keep it rather than add it again.
+import { EIGHTS_MASK, RULE_IS_CONWAY, RULE_MASKS, RULE_MASKS_BYTES } from "./rule-layout";
+
+export class Rule {
+  /** Ask once, outside the hot loop, and call a copy of the loop in which `conway` is a constant. */
+  @inline static isConway(): bool {
+    return load<bool>(RULE_IS_CONWAY);
+  }
+
+  /** @param phase 0 for the first rule of the cycle, 1 for the second. */
+  @inline static masks(phase: u32): usize {
+    return RULE_MASKS + phase * RULE_MASKS_BYTES;
+  }
+
+  @inline static ones(left: v128, middle: v128, right: v128): v128 {
+    return v128.xor(v128.xor(left, middle), right);
+  }
+
+  @inline static twos(left: v128, middle: v128, right: v128): v128 {
+    return v128.or(v128.and(left, middle), v128.and(v128.xor(left, middle), right));
+  }
+
+  /**
+   * The next state of `centre`, whose own row is A or B. Two neighbouring rows of results should both pass their two
+   * rows as A and B, in the same order: the compiler then adds that pair once.
+   * @param conway A constant, so that only one circuit is compiled in. Conway's ignores `masks`.
+   */
+  @inline static next(
+    conway: bool,
+    masks: usize,
+    centre: v128,
+    onesA: v128,
+    twosA: v128,
+    onesB: v128,
+    twosB: v128,
+    onesC: v128,
+    twosC: v128,
+  ): v128 {
+    // The nine cells add up to ones + 2 * (carry + twos) + 4 * fours.
+    const ones = Rule.ones(onesA, onesB, onesC);
+    const carry = Rule.twos(onesA, onesB, onesC);
+    const twos = Rule.ones(twosA, twosB, twosC);
+    const fours = Rule.twos(twosA, twosB, twosC);
+    const bit1 = v128.xor(twos, carry);
+    const bit2 = v128.xor(fours, v128.and(twos, carry));
+    if (conway) return v128.and(v128.and(v128.xor(ones, bit2), v128.xor(bit1, bit2)), v128.or(ones, centre));
+
+    const bit3 = v128.and(fours, v128.and(twos, carry));
+    const ifDead = Rule.cubic(masks, 0, ones, bit1, bit2);
+    const ifAlive = Rule.cubic(masks, 8, ones, bit1, bit2);
+    const belowEight = Rule.term(ifDead, centre, ifAlive);
+    return Rule.term(belowEight, bit3, Rule.linear(masks, EIGHTS_MASK, centre));
+  }
+
+  @inline private static term(sum: v128, variable: v128, coefficient: v128): v128 {
+    return v128.xor(sum, v128.and(variable, coefficient));
+  }
+
+  @inline private static linear(masks: usize, first: u32, x: v128): v128 {
+    return Rule.term(v128.load(masks + first * 16), x, v128.load(masks + first * 16, 16));
+  }
+
+  @inline private static quadratic(masks: usize, first: u32, x: v128, y: v128): v128 {
+    return Rule.term(Rule.linear(masks, first, x), y, Rule.linear(masks, first + 2, x));
+  }
+
+  @inline private static cubic(masks: usize, first: u32, x: v128, y: v128, z: v128): v128 {
+    return Rule.term(Rule.quadratic(masks, first, x, y), z, Rule.quadratic(masks, first + 4, x, y));
+  }
+}
