@@ -1,0 +1,183 @@
+// Converting and moving live cells. Building and measuring them is passed on from here too.
+import { BlockBuilder, MAX_BLOCKS } from "./block-builder";
+import { Outgrown } from "./engine";
+import { boundsOf, leafRow, nodePopulations, populationOf } from "./measure-cells";
+import { BLOCK_SIDE, type Blocks, type Cells, type Tree } from "./pattern";
+import { BLOCK_LEVEL, joinBlocks, LEAF_LEVEL, refusePastMaxLevel, TreeBuilder } from "./tree-builder";
+
+export { BlockBuilder, boundsOf, populationOf };
+
+export function noCells(): Blocks {
+  return new BlockBuilder().finish();
+}
+
+export function toTree(cells: Cells): Tree {
+  if (cells.kind === "tree") return cells;
+  const builder = new TreeBuilder();
+  return builder.finish(joinBlocks(cells, (start) => builder.block(cells.rows, start), builder.join).root);
+}
+
+/** How many blocks the cells take, without making them. Approximate past 2^53. */
+export function countBlocks(cells: Cells): number {
+  if (cells.kind === "blocks") return cells.positions.length / 2;
+  const { levels, nodes } = cells;
+  const counts = nodePopulations(cells);
+  for (let node = 1, at = 4; node < levels.length; node++, at += 4) {
+    counts[node] =
+      levels[node] <= BLOCK_LEVEL
+        ? Math.min(counts[node], 1)
+        : counts[nodes[at]] + counts[nodes[at + 1]] + counts[nodes[at + 2]] + counts[nodes[at + 3]];
+  }
+  return counts[levels.length - 1];
+}
+
+/** Throws Outgrown, before making any, if there would be over `maxBlocks` or they lie too far apart to number. */
+export function toBlocks(cells: Cells, maxBlocks = MAX_BLOCKS): Blocks {
+  const count = countBlocks(cells);
+  if (count > maxBlocks) throw new Outgrown();
+  return cells.kind === "blocks" ? cells : expand(cells, count);
+}
+
+/** The same cells, `right` and `down` from where they were. A Tree stays a Tree. */
+export function moveCells<Kind extends Cells>(cells: Kind, right: bigint, down: bigint): Kind {
+  if (right === 0n && down === 0n) return cells;
+  return (cells.kind === "blocks" ? moveBlocks(cells, right, down) : moveTree(cells, right, down)) as Kind;
+}
+
+/** Sets the cells of a node no bigger than a block in `rows`, with its top-left cell at bit `x` of `rows[start]`. */
+export function paintNode(tree: Tree, node: number, rows: Uint32Array, start: number, x = 0): void {
+  if (node === 0) return;
+  if (tree.levels[node] === LEAF_LEVEL) {
+    for (let y = 0; y < 8; y++) rows[start + y] |= leafRow(tree, node, y) << x;
+    return;
+  }
+  const half = 1 << (tree.levels[node] - 1);
+  for (let quarter = 0; quarter < 4; quarter++) {
+    paintNode(tree, tree.nodes[4 * node + quarter], rows, start + (quarter >> 1) * half, x + (quarter & 1) * half);
+  }
+}
+
+const blockStart = (coordinate: bigint): bigint => coordinate & -BigInt(BLOCK_SIDE);
+
+function expand(tree: Tree, count: number): Blocks {
+  const bounds = boundsOf(tree);
+  if (!bounds) return noCells();
+  const root = tree.levels.length - 1;
+  const corner = -(1n << BigInt(tree.levels[root] - 1));
+  const positions = new Int32Array(2 * count);
+  const rows = new Uint32Array(BLOCK_SIDE * count);
+  if (tree.levels[root] <= BLOCK_LEVEL) {
+    paintNode(tree, root, rows, 0);
+    return moveBlocks({ kind: "blocks", left: 0n, top: 0n, positions, rows }, corner, corner);
+  }
+  if (bounds.width >= 2n ** 35n || bounds.height >= 2n ** 35n) throw new Outgrown();
+  refusePastMaxLevel(tree.levels[root]);
+
+  const populations = nodePopulations(tree);
+  let block = 0;
+  // Positions wrap at 32 bits on the way down. Those of real blocks are small, so they come out right.
+  const visit = (node: number, column: number, row: number): void => {
+    if (populations[node] === 0) return;
+    const height = tree.levels[node] - BLOCK_LEVEL;
+    if (height === 0) {
+      positions[2 * block] = column;
+      positions[2 * block + 1] = row;
+      paintNode(tree, node, rows, BLOCK_SIDE * block++);
+      return;
+    }
+    const half = height > 32 ? 0 : 1 << (height - 1);
+    for (let quarter = 0; quarter < 4; quarter++) {
+      visit(tree.nodes[4 * node + quarter], (column + (quarter & 1) * half) | 0, (row + (quarter >> 1) * half) | 0);
+    }
+  };
+  const [left, top] = [blockStart(bounds.left), blockStart(bounds.top)];
+  const position = (origin: bigint): number => Number(BigInt.asIntN(32, (corner - origin) >> BigInt(BLOCK_LEVEL)));
+  visit(root, position(left), position(top));
+  return { kind: "blocks", left, top, positions, rows };
+}
+
+function moveBlocks(blocks: Blocks, right: bigint, down: bigint): Blocks {
+  const left = blocks.left + blockStart(right);
+  const top = blocks.top + blockStart(down);
+  const [shiftX, shiftY] = [Number(right - blockStart(right)), Number(down - blockStart(down))];
+  if (shiftX === 0 && shiftY === 0) return { ...blocks, left, top };
+  const { positions, rows } = blocks;
+  const builder = new BlockBuilder();
+  for (let block = 0; 2 * block < positions.length; block++) {
+    const column = positions[2 * block];
+    const y = positions[2 * block + 1] * BLOCK_SIDE + shiftY;
+    const start = block * BLOCK_SIDE;
+    for (let row = 0; row < BLOCK_SIDE; row++) builder.addAligned(column, y + row, rows[start + row] << shiftX);
+    if (shiftX === 0) continue;
+    for (let row = 0; row < BLOCK_SIDE; row++) {
+      builder.addAligned(column + 1, y + row, rows[start + row] >>> (BLOCK_SIDE - shiftX));
+    }
+  }
+  return builder.finish(left, top);
+}
+
+/** Puts the tree in the middle of a wide empty square, and cuts out the half-size square that is off centre. */
+function moveTree(tree: Tree, right: bigint, down: bigint): Tree {
+  const builder = new TreeBuilder();
+  const { join } = builder;
+  const copies = new Uint32Array(tree.levels.length);
+  for (let node = 1; node < copies.length; node++) {
+    const [a, b, c, d] = tree.nodes.subarray(4 * node, 4 * node + 4);
+    const level = tree.levels[node];
+    copies[node] = level === LEAF_LEVEL ? builder.leaf(a, b) : join(level, copies[a], copies[b], copies[c], copies[d]);
+  }
+  let root = copies[copies.length - 1];
+  if (root === 0) return tree;
+  let level = tree.levels[copies.length - 1];
+  if (level === LEAF_LEVEL) return toTree(moveBlocks(toBlocks(tree), right, down));
+
+  const reach = (1n << BigInt(level)) + (right < 0n ? -right : right) + (down < 0n ? -down : down);
+  while (1n << BigInt(level - 2) < reach) {
+    refusePastMaxLevel(level);
+    const [nw, ne, sw, se] = builder.partsOf(root);
+    const upper = [join(level, 0, 0, 0, nw), join(level, 0, 0, ne, 0)] as const;
+    root = join(level + 1, ...upper, join(level, 0, sw, 0, 0), join(level, se, 0, 0, 0));
+    level++;
+  }
+  const centre = 1n << BigInt(level - 2);
+  return builder.finish(cutOut(builder, root, level, centre - right, centre - down));
+}
+
+/** The half-size square of `root` whose top-left cell is (x, y) within it. */
+function cutOut(builder: TreeBuilder, root: number, rootLevel: number, x: bigint, y: bigint): number {
+  const bitsOf = (offset: bigint): number[] =>
+    Array.from({ length: rootLevel }, (_, bit) => Number((offset >> BigInt(bit)) & 1n));
+  const [xBits, yBits] = [bitsOf(x), bitsOf(y)];
+  const [leafX, leafY] = [Number(x & 7n), Number(y & 7n)];
+  const known = new Map<number, number>([[0, 0]]);
+
+  const cutLeaf = (quarters: number[]): number => {
+    const rowOf = (quarter: number, row: number): number =>
+      (builder.partsOf(quarters[quarter])[(row >> 2) & 1] >>> (8 * (row & 3))) & 255;
+    const halves = [0, 0];
+    for (let row = 0; row < 8; row++) {
+      const west = row + leafY < 8 ? 0 : 2;
+      const cells = rowOf(west, row + leafY) | (rowOf(west + 1, row + leafY) << 8);
+      halves[row >> 2] |= ((cells >> leafX) & 255) << (8 * (row & 3));
+    }
+    return builder.leaf(halves[0], halves[1]);
+  };
+  const cutNode = (quarters: number[], level: number): number => {
+    const parts = quarters.map((quarter) => builder.partsOf(quarter));
+    const part = (i: number, j: number): number => parts[(j & 2) + (i >> 1)][2 * (j & 1) + (i & 1)];
+    const piece = (i: number, j: number): number =>
+      cut(builder.join(level - 1, part(i, j), part(i + 1, j), part(i, j + 1), part(i + 1, j + 1)), level - 1);
+    const [i, j] = [xBits[level - 2], yBits[level - 2]];
+    return builder.join(level - 1, piece(i, j), piece(i + 1, j), piece(i, j + 1), piece(i + 1, j + 1));
+  };
+  const cut = (node: number, level: number): number => {
+    let result = known.get(node);
+    if (result === undefined) {
+      const quarters = [...builder.partsOf(node)];
+      result = level === LEAF_LEVEL + 1 ? cutLeaf(quarters) : cutNode(quarters, level);
+      known.set(node, result);
+    }
+    return result;
+  };
+  return cut(root, rootLevel);
+}
