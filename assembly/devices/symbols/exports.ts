@@ -1,1 +1,1 @@
-export { clearSymbolTable, findSymbol, putSymbol, symbolTableBytes } from "./table";
+export { clearSymbolTable, findSymbol, findSymbols, putSymbol, symbolTableBytes } from "./table";

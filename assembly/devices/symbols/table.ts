@@ -44,6 +44,13 @@ export function findSymbol(table: usize, key: usize, length: u32): i32 {
   return entry ? load<i32>(entry, ENTRY_VALUE) : -1;
 }
 
+/** Finds many words of one text. `spans` holds each word's offset and length; `values` gets an i32 for each. */
+export function findSymbols(table: usize, text: usize, spans: usize, count: u32, values: usize): void {
+  for (const end = values + 4 * count; values < end; values += 4, spans += 8) {
+    store<i32>(values, inline.always(findSymbol(table, text + load<u32>(spans), load<u32>(spans, 4))));
+  }
+}
+
 /** Adds a copy of the key, or replaces its value. Returns false, and changes nothing, when there is no room. */
 export function putSymbol(table: usize, key: usize, length: u32, value: i32): bool {
   let entry = findEntry(table, key, length);
