@@ -28,3 +28,6 @@ export const HEAP_HALF = 104 * MEBIBYTE;
 
 /** From here to the end of memory belongs to one big device: a Life universe or a minefield. */
 export const ARENA = HEAP + 2 * HEAP_HALF;
+/** The word at ARENA says which device holds it; zero means neither. */
+export const HELD_BY_LIFE = 1;
+export const HELD_BY_MINEFIELD = 2;
