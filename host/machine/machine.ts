@@ -3,6 +3,7 @@ import type { Chip, Firmware } from "./chip";
 import type { OpenedFile, PatternFormats } from "./opened-file";
 import type { Effect, Outside, Question } from "./outside";
 import type { CardInfo, Program } from "./program";
+import type { Screen } from "./screen/screen";
 import type { Value } from "./value";
 
 export interface PowerOn {
@@ -32,6 +33,7 @@ export type Stop =
 
 export interface Machine {
   readonly chip: Chip;
+  readonly screen: Screen;
   readonly power: PowerOn;
   readonly frames: number;
   /** Runs for at most this many loop turns, calls and device cards. */
