@@ -1,0 +1,141 @@
+import { moveCells, noCells } from "../../machine/life/cells";
+import type { Cells, Pattern } from "../../machine/life/pattern";
+import { LEAF_LEVEL, refusePastMaxLevel } from "../../machine/life/tree-builder";
+import { Refusal } from "../../machine/refusal";
+import { type Lines, quoted } from "../text";
+import { Draft, fileRowOffset } from "./draft";
+
+export const MAX_MACROCELL_NODES = 2 ** 25;
+
+const [TAB, SPACE, DOLLAR, STAR, DOT, ZERO] = [..."\t $*.0"].map((character) => character.charCodeAt(0));
+
+/** @param firstLine The number of the `[M2]` line. Whatever is above it is comment. */
+export function readMacrocell(lines: Lines, firstLine = 0): Pattern {
+  const draft = new Draft();
+  const nodes = new NodeList();
+  const { text } = lines;
+  while (lines.advance()) {
+    let at = lines.start;
+    while (text.charCodeAt(at) === SPACE || text.charCodeAt(at) === TAB) at++;
+    const code = text.charCodeAt(at);
+    if (lines.number === firstLine) continue;
+    if (lines.number < firstLine) draft.addComment(lines.line);
+    else if (code >= ZERO && code <= ZERO + 9) nodes.readBranch(text, at, lines.end, draft.hasHistory);
+    else if (code === DOT || code === STAR || code === DOLLAR) nodes.readLeaf(text, at, lines.end);
+    else readOtherLine(lines.line.trim(), draft);
+  }
+  const cells = nodes.finish();
+  lines.number = 0;
+  return draft.placed(moveCells(cells, 0n, 1n - fileRowOffset(draft.space.grid)));
+}
+
+function readOtherLine(line: string, draft: Draft): void {
+  if (/^#R\s/i.test(line)) draft.setRule(line.slice(2));
+  else if (/^#G\s/i.test(line)) draft.setGeneration(line.slice(2).trim());
+  else if (line.startsWith("#FRAME"))
+    throw new Refusal("This is a Golly timeline. Delete the timeline and save again.");
+  else if (line.startsWith("#")) draft.addComment(line);
+  else if (line !== "") throw notANode(line);
+}
+
+function notANode(line: string): Refusal {
+  return new Refusal(`${quoted(line)} is not a Macrocell node: up to 8 × 8 cells of . * and $, or five numbers.`);
+}
+
+/**
+ * The file's nodes, under the file's own numbers. A multi-state file also has nodes of 2 × 2 and 4 × 4 cells:
+ * each is kept as a leaf with its cells in the top-left corner.
+ */
+class NodeList {
+  private levels = new Uint16Array(1024);
+  private nodes = new Uint32Array(4 * this.levels.length);
+  private count = 1;
+  private readonly fields = new Float64Array(5);
+
+  readLeaf(text: string, start: number, end: number): void {
+    let [x, y, upper, lower] = [0, 0, 0, 0];
+    for (let at = start; at < end; at++) {
+      const code = text.charCodeAt(at);
+      if (code === DOT) x++;
+      else if (code === DOLLAR) {
+        x = 0;
+        y++;
+      } else if (code === STAR && x < 8 && y < 4) upper |= 1 << (8 * y + x++);
+      else if (code === STAR && x < 8 && y < 8) lower |= 1 << (8 * (y - 4) + x++);
+      else if (code !== SPACE && code !== TAB) throw notANode(text.slice(start, end));
+    }
+    this.add(LEAF_LEVEL, upper, lower, 0, 0);
+  }
+
+  readBranch(text: string, start: number, end: number, hasHistory: boolean): void {
+    const { fields } = this;
+    let found = 0;
+    for (let at = start; at < end; at++) {
+      const first = at;
+      let value = 0;
+      let code = 0;
+      for (; at < end && (code = text.charCodeAt(at)) >= ZERO && code <= ZERO + 9; at++)
+        value = value * 10 + code - ZERO;
+      if (at < end && code !== SPACE && code !== TAB) throw notANode(text.slice(start, end));
+      if (at > first) fields[found++] = value;
+    }
+    const level = fields[0];
+    if (found !== fields.length || level === 0) throw notANode(text.slice(start, end));
+    refusePastMaxLevel(level);
+    if (level === 1) return this.addStates(hasHistory);
+    for (let field = 1; field < fields.length; field++) this.checkChild(fields[field], level);
+    if (level > LEAF_LEVEL) this.add(level, fields[1], fields[2], fields[3], fields[4]);
+    else this.joinSmall(level);
+  }
+
+  finish(): Cells {
+    if (this.count === 1) return noCells();
+    const levels = this.levels.subarray(0, this.count);
+    const rootLevel = levels[this.count - 1];
+    if (levels.findIndex((level) => level >= rootLevel) !== this.count - 1) {
+      throw new Refusal("The last node does not hold all the others, so the file was cut short. Get it again.");
+    }
+    for (let node = 1; node < this.count; node++) levels[node] = Math.max(levels[node], LEAF_LEVEL);
+    const offCentre = rootLevel < LEAF_LEVEL ? BigInt(4 - 2 ** (rootLevel - 1)) : 0n;
+    return moveCells({ kind: "tree", levels, nodes: this.nodes.subarray(0, 4 * this.count) }, offCentre, offCentre);
+  }
+
+  private checkChild(child: number, level: number): void {
+    if (child >= this.count) throw new Refusal(`Node ${this.count} uses node ${child}, which does not come before it.`);
+    if (child !== 0 && this.levels[child] !== level - 1) {
+      throw new Refusal(`Node ${this.count} uses node ${child}, which is not half its size. The file is damaged.`);
+    }
+  }
+
+  private addStates(hasHistory: boolean): void {
+    const [, nw, ne, sw, se] = this.fields;
+    const highest = Math.max(nw, ne, sw, se);
+    if (highest > (hasHistory ? 6 : 1)) throw new Refusal(`This file's rule has no state ${highest}.`);
+    this.add(1, (nw & 1) | ((ne & 1) << 1) | ((sw & 1) << 8) | ((se & 1) << 9), 0, 0, 0);
+  }
+
+  private joinSmall(level: number): void {
+    const [nw, ne, sw, se] = [1, 2, 3, 4].map((field) => this.nodes[4 * this.fields[field]]);
+    if (level === 2) this.add(level, nw | (ne << 2) | (sw << 16) | (se << 18), 0, 0, 0);
+    else this.add(level, nw | (ne << 4), sw | (se << 4), 0, 0);
+  }
+
+  private add(level: number, nw: number, ne: number, sw: number, se: number): void {
+    if (this.count === this.levels.length) this.grow();
+    const at = 4 * this.count;
+    this.levels[this.count++] = level;
+    this.nodes[at] = nw;
+    this.nodes[at + 1] = ne;
+    this.nodes[at + 2] = sw;
+    this.nodes[at + 3] = se;
+  }
+
+  private grow(): void {
+    if (this.count >= MAX_MACROCELL_NODES) {
+      throw new Refusal(`A Macrocell file can have at most ${MAX_MACROCELL_NODES.toLocaleString("en")} nodes.`);
+    }
+    const { levels, nodes } = this;
+    (this.levels = new Uint16Array(2 * levels.length)).set(levels);
+    (this.nodes = new Uint32Array(2 * nodes.length)).set(nodes);
+  }
+}

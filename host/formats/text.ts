@@ -1,0 +1,50 @@
+import { Refusal } from "../machine/refusal";
+
+/** A file's text, with no byte order mark and every line ended by a plain newline. Never fails. */
+export function decodeText(bytes: Uint8Array): string {
+  return withNewlines(new TextDecoder().decode(bytes));
+}
+
+/** A doubled CR, left by converting a Windows file twice, is one line end. */
+export function withNewlines(text: string): string {
+  return text.replace(/\r\r\n|\r\n?/g, "\n");
+}
+
+/** Someone's words in quotes, short enough for a message. */
+export function quoted(words: string): string {
+  return `“${words.length > 60 ? `${words.slice(0, 60)}…` : words}”`;
+}
+
+/** Walks through a text a line at a time, so that a large one is never split up. */
+export class Lines {
+  /** The current line's number, from 1. */
+  number = 0;
+  start = 0;
+  /** Where the current line's newline is. */
+  end = -1;
+
+  constructor(readonly text: string) {}
+
+  /** Moves to the next line, if there is one. */
+  advance(): boolean {
+    if (this.end + 1 >= this.text.length) return false;
+    this.start = this.end + 1;
+    this.end = this.text.indexOf("\n", this.start);
+    if (this.end < 0) this.end = this.text.length;
+    this.number++;
+    return true;
+  }
+
+  get line(): string {
+    return this.text.slice(this.start, this.end);
+  }
+
+  /** Does some reading, and gives the current line's number to any refusal that comes of it. */
+  blaming<Result>(read: () => Result): Result {
+    try {
+      return read();
+    } catch (error) {
+      throw error instanceof Refusal ? new Refusal(error.message, error.line ?? (this.number || undefined)) : error;
+    }
+  }
+}
