@@ -1,5 +1,56 @@
-import { gunzipSync } from "fflate";
+import CRC32 from "crc-32";
+import { Gunzip } from "fflate";
+import { MEBIBYTE } from "../../assembly/memory-map";
+import { MAX_FILE_MEBIBYTES } from "../machine/limits";
+import { Refusal } from "../machine/refusal";
 
-export function unzipped(bytes: Uint8Array): Uint8Array {
-  return bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes) : bytes;
+/** A slice unzips to at most about a thousand times its size, so a bomb is stopped soon after the limit. */
+const SLICE_BYTES = 16 * 1024;
+const TRAILER_BYTES = 8;
+const SMALLEST_GZIP = 20;
+
+/** The bytes themselves, or what they unzip to if they are gzip. Refuses a cut or damaged file, and one too large. */
+export function unzipped(bytes: Uint8Array, maxMebibytes = MAX_FILE_MEBIBYTES): Uint8Array {
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
+  const damaged = new Refusal("This gzip file is cut short or damaged. Download or copy it again.");
+  if (bytes.length < SMALLEST_GZIP) throw damaged;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const limit = maxMebibytes * MEBIBYTE;
+  // Such a file is a bomb or damaged. Unzipping it tells which, and nothing need be kept.
+  const claimsTooMuch = view.getUint32(bytes.length - 4, true) > limit;
+
+  const pieces: Uint8Array[] = [];
+  let [size, checksum] = [0, 0];
+  const gunzip = new Gunzip((piece) => {
+    size += piece.length;
+    if (size > limit) throw new Refusal(`Once unzipped, this file is larger than the limit of ${maxMebibytes} MiB.`);
+    if (claimsTooMuch) return;
+    pieces.push(piece);
+    checksum = CRC32.buf(piece, checksum);
+  });
+  // fflate does not look at checksums. A file may be several gzips joined, each ending with its own.
+  const checkMember = (end: number): void => {
+    if (claimsTooMuch || view.getInt32(end - TRAILER_BYTES, true) !== checksum) throw damaged;
+    checksum = 0;
+  };
+  gunzip.onmember = checkMember;
+  try {
+    for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
+      gunzip.push(bytes.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= bytes.length);
+    }
+  } catch (error) {
+    throw error instanceof Refusal ? error : damaged;
+  }
+  checkMember(bytes.length);
+  return joined(pieces, size);
+}
+
+function joined(pieces: Uint8Array[], size: number): Uint8Array {
+  const whole = new Uint8Array(size);
+  let at = 0;
+  for (const piece of pieces) {
+    whole.set(piece, at);
+    at += piece.length;
+  }
+  return whole;
 }

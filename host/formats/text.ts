@@ -1,8 +1,9 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { Refusal } from "../machine/refusal";
 
-/** A file's text, with no byte order mark and every line ended by a plain newline. Never fails. */
-export function decodeText(bytes: Uint8Array): string {
-  return withNewlines(new TextDecoder().decode(bytes));
+/** A file's text, decoded as a browser would, with every line ended by a plain newline. Bad bytes become U+FFFD. */
+export function decodeText(bytes: Uint8Array, encoding = "utf-8"): string {
+  return withNewlines(legacyHookDecode(bytes, encoding));
 }
 
 /** A doubled CR, left by converting a Windows file twice, is one line end. */
@@ -13,6 +14,25 @@ export function withNewlines(text: string): string {
 /** Someone's words in quotes, short enough for a message. */
 export function quoted(words: string): string {
   return `“${words.length > 60 ? `${words.slice(0, 60)}…` : words}”`;
+}
+
+/** A count as messages give it: 10,000. */
+export function grouped(count: number | bigint): string {
+  return count.toLocaleString("en");
+}
+
+/** The lower-case extension of a file's name, looking past any `.gz`. */
+export function extensionOf(name: string): string {
+  return /\.(\w+)$/.exec(name.toLowerCase().replace(/\.gz$/, ""))?.[1] ?? "";
+}
+
+/** The first lines that are not blank, trimmed and cut short: enough to tell what a file is. */
+export function firstLines(text: string, count: number): string[] {
+  const found: string[] = [];
+  for (const [line] of text.matchAll(/\S.*/g)) {
+    if (found.push(line.slice(0, 1000).trimEnd()) === count) break;
+  }
+  return found;
 }
 
 /** Walks through a text a line at a time, so that a large one is never split up. */
@@ -47,4 +67,8 @@ export class Lines {
       throw error instanceof Refusal ? new Refusal(error.message, error.line ?? (this.number || undefined)) : error;
     }
   }
+}
+
+export function codesOf(characters: string): number[] {
+  return [...characters].map((character) => character.charCodeAt(0));
 }

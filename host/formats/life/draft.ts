@@ -92,3 +92,14 @@ export function startAt(position: Position, grid?: Grid): { left: bigint; top: b
   const [x, y] = [position.x, position.y - fileRowOffset(grid)];
   return { left: x & -32n, top: y & -32n, x: Number(x & 31n), y: Number(y & 31n) };
 }
+
+/** The top-left cell of a box, as a file gives it: `-5,12`. */
+export function filePosition({ grid }: Pattern, { left, top }: Box): string {
+  return `${left},${top + fileRowOffset(grid)}`;
+}
+
+/** Every line is marked, so that no comment can be read back as cells. Golly cannot read a very long line. */
+export function commentLines({ comments }: Pattern, mark: string): string[] {
+  const lines = comments.flatMap((comment) => comment.split(/\r\n?|\n/));
+  return lines.flatMap((line) => line.match(/.{1,1000}/gsu) ?? [""]).map((line) => `${mark}${line}`.trimEnd());
+}

@@ -2,12 +2,12 @@ import { moveCells, noCells } from "../../machine/life/cells";
 import type { Cells, Pattern } from "../../machine/life/pattern";
 import { LEAF_LEVEL, refusePastMaxLevel } from "../../machine/life/tree-builder";
 import { Refusal } from "../../machine/refusal";
-import { type Lines, quoted } from "../text";
+import { codesOf, grouped, type Lines, quoted } from "../text";
 import { Draft, fileRowOffset } from "./draft";
 
 export const MAX_MACROCELL_NODES = 2 ** 25;
 
-const [TAB, SPACE, DOLLAR, STAR, DOT, ZERO] = [..."\t $*.0"].map((character) => character.charCodeAt(0));
+const [TAB, SPACE, DOLLAR, STAR, DOT, ZERO] = codesOf("\t $*.0");
 
 /** @param firstLine The number of the `[M2]` line. Whatever is above it is comment. */
 export function readMacrocell(lines: Lines, firstLine = 0): Pattern {
@@ -132,7 +132,7 @@ class NodeList {
 
   private grow(): void {
     if (this.count >= MAX_MACROCELL_NODES) {
-      throw new Refusal(`A Macrocell file can have at most ${MAX_MACROCELL_NODES.toLocaleString("en")} nodes.`);
+      throw new Refusal(`A Macrocell file can have at most ${grouped(MAX_MACROCELL_NODES)} nodes.`);
     }
     const { levels, nodes } = this;
     (this.levels = new Uint16Array(2 * levels.length)).set(levels);

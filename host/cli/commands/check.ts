@@ -1,0 +1,90 @@
+import type { Command } from "commander";
+import { basename } from "node:path";
+import { type Data, identify } from "../../formats/open";
+import { grouped } from "../../formats/text";
+import { populationOf } from "../../machine/life/cells";
+import { ruleText } from "../../machine/life/rule-text";
+import { Refusal } from "../../machine/refusal";
+import { readerBeside } from "../beside";
+import { naming, readFile } from "../files";
+import { harmless, printJson } from "../terminal";
+
+/** What a sound file is. */
+interface Report {
+  summary: string;
+  /** What `--json` prints. */
+  facts: { kind: string } & Record<string, unknown>;
+  warnings?: string[];
+}
+
+export function define(russet: Command): void {
+  russet
+    .command("check")
+    .description("Say what a file is, or everything that is wrong with it.")
+    .argument("<file...>", "programs, Life patterns, Sokoban collections, Minesweeper boards or passages")
+    .option("--json", "print an object for one file, or a list for several")
+    .action((paths: string[], { json = false }: { json?: boolean }) => {
+      const results = paths.map((path) => check(path, json));
+      if (json)
+        printJson(paths.length === 1 ? results[0] : results.map((facts, at) => ({ file: paths[at], ...facts })));
+    });
+}
+
+/** One bad file does not stop the others from being checked. */
+function check(path: string, isQuiet: boolean): object {
+  try {
+    const bytes = readFile(path);
+    const { summary, facts, warnings = [] } = naming(path, () => reportOn(path, bytes));
+    if (!isQuiet) console.log(harmless(`${path}: ${summary}`));
+    if (warnings.length > 0) console.error(harmless(warnings.join("\n")));
+    return facts;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    console.error(harmless(error.message));
+    process.exitCode = 1;
+    return { error: error.message };
+  }
+}
+
+function reportOn(path: string, bytes: Uint8Array): Report {
+  const file = identify(basename(path), bytes);
+  if ("read" in file) return reportOnData(path, file.read(readerBeside(path)));
+  if (file.kind === "unknown") throw new Refusal(file.reason);
+  if (file.kind === "board") return { summary: "a board for a card program", facts: { kind: "board" } };
+  throw new Refusal(`This version cannot check ${file.kind} files.`);
+}
+
+function counted(count: number | bigint, thing: string): string {
+  return `${grouped(count)} ${thing}${Number(count) === 1 ? "" : "s"}`;
+}
+
+function reportOnData(path: string, data: Data): Report {
+  const { kind } = data;
+  switch (kind) {
+    case "life": {
+      const [rule, population] = [ruleText(data.pattern), populationOf(data.pattern.cells)];
+      return {
+        summary: `a Life pattern of ${counted(population, "cell")}, rule ${rule}`,
+        facts: { kind, rule, population: String(population), generation: String(data.pattern.generation) },
+      };
+    }
+    case "sokoban": {
+      const { title, skipped } = data.collection;
+      const levels = data.collection.levels.map(({ rows: _rows, solution: _solution, ...level }) => level);
+      return {
+        summary: `a Sokoban collection of ${counted(levels.length, "level")}${title && `, “${title}”`}`,
+        facts: { kind, title, levels, skipped },
+        warnings: skipped.map((reason) => `${path}: ${reason}`),
+      };
+    }
+    case "minesweeper": {
+      const { width, height, mines } = data.layout;
+      return {
+        summary: `a Minesweeper board of ${width} × ${height} with ${counted(mines.length, "mine")}`,
+        facts: { kind, width, height, mines: mines.length },
+      };
+    }
+    case "passages":
+      return { summary: counted(data.passages.size, "passage"), facts: { kind, passages: [...data.passages.keys()] } };
+  }
+}
