@@ -132,7 +132,7 @@ function identifyText(name: string, bytes: Uint8Array, text: string): Identified
   const unmarked = head.length > 0 && unmarkedDialect(text, extension);
   if (unmarked) return life(unmarked);
   // Pasted text has no name, and one line of it is more likely typing.
-  const hasPassageMark = /^>\S/.test(head[0] ?? "") || head.some((line) => /^\$\s*\p{L}/u.test(line));
+  const hasPassageMark = /^>\S/.test(head[0] ?? "") || head.slice(0, 10).some((line) => /^\$\s*\p{L}/u.test(line));
   if (hasPassageMark && (name !== "" || (head.length > 1 && !head[0].startsWith(">")))) return passages;
   return extension === "text" && head.length > 0 ? passages : undefined;
 }

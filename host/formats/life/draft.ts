@@ -45,7 +45,7 @@ export class Draft {
   /** Keeps a comment, without its mark: `!`, `#`, or `#` and a letter. */
   addComment(line: string): void {
     if (this.comments.length >= MAX_COMMENT_LINES) return;
-    const comment = line.slice(0, MAX_COMMENT_LENGTH).replace(/^(?:!|#[CDNOc](?=\s|$)|#)\s?/, "");
+    const comment = line.slice(0, MAX_COMMENT_LENGTH).replace(/^(?:!|#[CDNOc](?:\s|$)|#\s?)/, "");
     if (comment !== "" || this.comments.length > 0) this.comments.push(comment.trimEnd());
   }
 

@@ -6,6 +6,8 @@ import { type Lines, quoted } from "../text";
 import { Draft, fileRowOffset, type Position, wholeNumber } from "./draft";
 
 export const PICTURE_ROW = /^[.Oo*#X\s]*$/;
+export const PLAINTEXT_NOTE =
+  /^!\s*(?:rule\s*[:=]\s*(?<rule>\S+)|generation\s*[:=]\s*(?<generation>\d+)|position\s*[:=]\s*(?<x>-?\d+),\s*(?<y>-?\d+))$/i;
 
 const DEAD = 1;
 const LIVE = 2;
@@ -40,9 +42,7 @@ export function isTitle(line: string): boolean {
 
 /** Plaintext has no header, so the rule, generation and position travel in comments. */
 function readNote(line: string, draft: Draft): Position | undefined {
-  const [, rule] = /^!\s*rule\s*[:=]\s*(\S+)$/i.exec(line) ?? [];
-  const [, generation] = /^!\s*generation\s*[:=]\s*(\d+)$/i.exec(line) ?? [];
-  const [, x, y] = /^!\s*position\s*[:=]\s*(-?\d+)\s*,\s*(-?\d+)$/i.exec(line) ?? [];
+  const { rule, generation, x, y } = PLAINTEXT_NOTE.exec(line)?.groups ?? {};
   if (x) return { x: wholeNumber(x), y: wholeNumber(y) };
   if (rule) draft.setRule(rule);
   else if (generation) draft.setGeneration(generation);

@@ -62,7 +62,7 @@ export function unmarkedDialect(text: string, extension = ""): LifeDialect | und
   if (/^[\dboBO.A$\s]+!?$/.test(runs) && /[oOA]/.test(runs) && /\$|\d[oO].*!/.test(runs)) return { read: readRle };
 
   const picture = rows.slice(rows.length > 2 && isTitle(rows[0]) ? 1 : 0);
-  const isPicture = picture.every((row) => PICTURE_ROW.test(row)) && picture.some((row) => /[^.\s]/.test(row));
+  const isPicture = picture.length > 0 && picture.every((row) => PICTURE_ROW.test(row));
   if (isPicture && hasBlocks) return { read: readLife105 };
   if (isPicture && (picture.length > 1 || hasNotes)) return { read: readPlaintext };
   if (/^life?$/.test(extension)) return { read: /^[+-]?\d/.test(rows[0] ?? "") ? readLife106 : readLife105 };

@@ -6,6 +6,7 @@ import { Refusal } from "../../machine/refusal";
 import { codesOf, grouped } from "../text";
 import { commentLines, filePosition } from "./draft";
 import { Output } from "./output";
+import { PLAINTEXT_NOTE } from "./read-pictures";
 
 export const MAX_RLE_CELLS = 120_000_000;
 export const MAX_RLE_BLOCKS = 2 ** 21;
@@ -55,7 +56,8 @@ export function writePlaintext(pattern: Pattern): Uint8Array {
   const box = boundsOf(pattern.cells) ?? NO_BOX;
   if (box.width * box.height > MAX_PLAINTEXT_AREA) throw tooLarge(pattern, box, "plaintext");
   const output = new Output(ADVICE);
-  for (const comment of commentLines(pattern, "!")) output.line(comment);
+  // A comment that reads like one of the three notes below would be taken for one.
+  for (const comment of commentLines(pattern, "!")) if (!PLAINTEXT_NOTE.test(comment)) output.line(comment);
   output.line(`!Rule: ${ruleText(pattern)}`);
   output.line(`!Generation: ${pattern.generation}`);
   output.line(`!Position: ${filePosition(pattern, box)}`);
@@ -67,7 +69,7 @@ export function writePlaintext(pattern: Pattern): Uint8Array {
     }
     for (let cell = 0; cell < gap + length; cell++) output.byte(cell < gap ? DOT : UPPER_O);
   });
-  output.byte(NEWLINE);
+  output.line(box === NO_BOX ? "." : "");
   return output.finish();
 }
 
