@@ -9,7 +9,7 @@ export default defineConfig({
     target: "node20",
     outDir: "dist/cli",
     rolldownOptions: {
-      input: { russet: "host/cli/russet.ts" },
+      input: { russet: "host/cli/russet.ts", "life-thread": "host/cli/life-thread.ts" },
       output: { entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
     },
   },

@@ -1,5 +1,6 @@
 import { ARENA, MEBIBYTE } from "../../assembly/memory-map";
 import type { instantiate } from "../../dist/kernels/russet";
+import type { Threads } from "./threads";
 import { Refusal } from "./refusal";
 
 /** The module's exports. They return 1 or 0 for a `bool`, and an address past 2 GiB as a negative number. */
@@ -9,6 +10,8 @@ export type Kernels = Awaited<ReturnType<typeof instantiate>>;
 export interface Firmware {
   module: WebAssembly.Module;
   shared: boolean;
+  /** With a shared memory, these help to step big Life boards. */
+  threads?: Threads;
 }
 
 const PAGE_BYTES = 0x10000;
@@ -28,12 +31,15 @@ export class Chip {
     readonly arenaMebibytes = 0,
   ) {
     this.memory = reserveMemory(arenaMebibytes, firmware.shared);
-    const instance = new WebAssembly.Instance(firmware.module, { env: { memory: this.memory } });
-    this.kernels = instance.exports as unknown as Kernels;
+    this.kernels = kernelsAround(firmware.module, this.memory);
     this.bytes = new Uint8Array(this.memory.buffer);
     this.words = new Uint32Array(this.memory.buffer);
     this.view = new DataView(this.memory.buffer);
   }
+}
+
+export function kernelsAround(module: WebAssembly.Module, memory: WebAssembly.Memory): Kernels {
+  return new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Kernels;
 }
 
 function reserveMemory(arenaMebibytes: number, shared: boolean): WebAssembly.Memory {

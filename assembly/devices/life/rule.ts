@@ -39,6 +39,8 @@ export class Rule {
     onesC: v128,
     twosC: v128,
   ): v128 {
+    if (conway) return Rule.nextConway(centre, onesA, twosA, onesB, twosB, onesC, twosC);
+
     // The nine cells add up to ones + 2 * (carry + twos) + 4 * fours.
     const ones = Rule.ones(onesA, onesB, onesC);
     const carry = Rule.twos(onesA, onesB, onesC);
@@ -46,13 +48,33 @@ export class Rule {
     const fours = Rule.twos(twosA, twosB, twosC);
     const bit1 = v128.xor(twos, carry);
     const bit2 = v128.xor(fours, v128.and(twos, carry));
-    if (conway) return v128.and(v128.and(v128.xor(ones, bit2), v128.xor(bit1, bit2)), v128.or(ones, centre));
-
     const bit3 = v128.and(fours, v128.and(twos, carry));
     const ifDead = Rule.cubic(masks, 0, ones, bit1, bit2);
     const ifAlive = Rule.cubic(masks, 8, ones, bit1, bit2);
     const belowEight = Rule.term(ifDead, centre, ifAlive);
     return Rule.term(belowEight, bit3, Rule.linear(masks, EIGHTS_MASK, centre));
+  }
+
+  /**
+   * Fourteen gates, four of them shared by the pair, where adding up the cells takes eighteen. It was found by search,
+   * so its steps mean little alone; a test holds it to all 512 neighbourhoods.
+   */
+  @inline private static nextConway(
+    centre: v128,
+    onesA: v128,
+    twosA: v128,
+    onesB: v128,
+    twosB: v128,
+    onesC: v128,
+    twosC: v128,
+  ): v128 {
+    const pairOnes = v128.xor(onesA, onesB);
+    const pairTwos = v128.xor(twosA, twosB);
+    const oddOrAlive = v128.or(v128.xor(pairOnes, onesC), centre);
+    const mixedOnes = v128.or(pairOnes, v128.xor(onesA, onesC));
+    const oddTwos = v128.xor(pairTwos, twosC);
+    const inRange = v128.xor(v128.or(oddTwos, v128.xor(pairTwos, onesB)), v128.and(twosA, twosB));
+    return v128.and(v128.andnot(oddOrAlive, v128.xor(oddTwos, mixedOnes)), inRange);
   }
 
   @inline private static term(sum: v128, variable: v128, coefficient: v128): v128 {

@@ -1,1 +1,3 @@
-export {};
+export { denseJoinEdges, denseJoinEnds } from "./edges";
+export { densePopulation, denseReadRows, denseWriteRow } from "./rows";
+export { denseAdvance, denseStepBand } from "./step";
