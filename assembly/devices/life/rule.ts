@@ -5,7 +5,10 @@
 import { EIGHTS_MASK, RULE_IS_CONWAY, RULE_MASKS, RULE_MASKS_BYTES } from "./rule-layout";
 
 export class Rule {
-  /** Ask once, outside the hot loop, and call a copy of the loop in which `conway` is a constant. */
+  /**
+   * Ask once, outside the hot loop, and call a copy of the loop in which `conway` is a constant. Give each copy its own
+   * function: inlined into the two arms of an `if`, the optimiser merges them back into one slow loop.
+   */
   @inline static isConway(): bool {
     return load<bool>(RULE_IS_CONWAY);
   }
@@ -49,10 +52,11 @@ export class Rule {
     const bit1 = v128.xor(twos, carry);
     const bit2 = v128.xor(fours, v128.and(twos, carry));
     const bit3 = v128.and(fours, v128.and(twos, carry));
-    const ifDead = Rule.cubic(masks, 0, ones, bit1, bit2);
-    const ifAlive = Rule.cubic(masks, 8, ones, bit1, bit2);
+    const ifDead = Rule.cubic(masks, ones, bit1, bit2);
+    const ifAlive = Rule.cubic(masks + 8 * 16, ones, bit1, bit2);
     const belowEight = Rule.term(ifDead, centre, ifAlive);
-    return Rule.term(belowEight, bit3, Rule.linear(masks, EIGHTS_MASK, centre));
+    const correction = Rule.term(v128.load(masks, EIGHTS_MASK * 16), centre, v128.load(masks, EIGHTS_MASK * 16 + 16));
+    return Rule.term(belowEight, bit3, correction);
   }
 
   /**
@@ -81,15 +85,13 @@ export class Rule {
     return v128.xor(sum, v128.and(variable, coefficient));
   }
 
-  @inline private static linear(masks: usize, first: u32, x: v128): v128 {
-    return Rule.term(v128.load(masks + first * 16), x, v128.load(masks + first * 16, 16));
-  }
-
-  @inline private static quadratic(masks: usize, first: u32, x: v128, y: v128): v128 {
-    return Rule.term(Rule.linear(masks, first, x), y, Rule.linear(masks, first + 2, x));
-  }
-
-  @inline private static cubic(masks: usize, first: u32, x: v128, y: v128, z: v128): v128 {
-    return Rule.term(Rule.quadratic(masks, first, x, y), z, Rule.quadratic(masks, first + 4, x, y));
+  /** The polynomial in three variables whose eight coefficients are at `masks`. */
+  @inline private static cubic(masks: usize, x: v128, y: v128, z: v128): v128 {
+    const plain = Rule.term(v128.load(masks, 0), x, v128.load(masks, 16));
+    const timesY = Rule.term(v128.load(masks, 32), x, v128.load(masks, 48));
+    const withoutZ = Rule.term(plain, y, timesY);
+    const timesZ = Rule.term(v128.load(masks, 64), x, v128.load(masks, 80));
+    const timesYZ = Rule.term(v128.load(masks, 96), x, v128.load(masks, 112));
+    return Rule.term(withoutZ, z, Rule.term(timesZ, y, timesYZ));
   }
 }

@@ -5,6 +5,7 @@ import { BOARD_PHASE, STEP_VECTORS, VECTOR_BYTES } from "./layout";
 
 /** Lines are stepped about this many bytes at a time, so that they are still in the cache when they are next needed. */
 const PIECE_BYTES: u32 = 0x3000;
+const TURN_BYTES: u32 = STEP_VECTORS * VECTOR_BYTES;
 
 /** Steps the whole board. Boards that are big enough to need threads or slicing use the functions below instead. */
 export function denseAdvance(generations: u32): void {
@@ -36,72 +37,107 @@ function stepLines(ahead: u32, first: u32, end: u32): void {
   const source = Board.line(ahead, first) - VECTOR_BYTES;
   const target = Board.line(ahead + 1, first) - VECTOR_BYTES;
   const bytes = (end - first) * Board.stride;
-  const turn: u32 = STEP_VECTORS * VECTOR_BYTES;
   const masks = Rule.masks(Board.phase(ahead));
-  stepRun(masks, source, target, bytes - (bytes % turn));
+  stepRun(masks, source, target, bytes - (bytes % TURN_BYTES));
   // The last turn overlaps the one before rather than stray into lines that another thread may own.
-  if (bytes % turn != 0) stepRun(masks, source + bytes - turn, target + bytes - turn, turn);
+  if (bytes % TURN_BYTES != 0) stepRun(masks, source + bytes - TURN_BYTES, target + bytes - TURN_BYTES, TURN_BYTES);
   joinSides(ahead + 1, first, end);
 }
 
 function stepRun(masks: usize, source: usize, target: usize, bytes: u32): void {
-  if (Rule.isConway()) inline.always(stepVectors(true, masks, source, target, bytes));
-  else inline.always(stepVectors(false, masks, source, target, bytes));
+  if (Rule.isConway()) stepConwayRun(source, target, bytes);
+  else stepAnyRun(masks, source, target, bytes);
 }
 
-/** Three cells, one above the other, `index` vectors along three lines. */
-class Column {
-  @inline static ones(above: usize, here: usize, below: usize, index: u32): v128 {
-    return Rule.ones(Column.cell(above, index), Column.cell(here, index), Column.cell(below, index));
-  }
-
-  @inline static twos(above: usize, here: usize, below: usize, index: u32): v128 {
-    return Rule.twos(Column.cell(above, index), Column.cell(here, index), Column.cell(below, index));
-  }
-
-  @inline static cell(line: usize, index: u32): v128 {
-    return v128.load(line + index * VECTOR_BYTES);
-  }
+function stepConwayRun(source: usize, target: usize, bytes: u32): void {
+  Run.step(true, 0, source, target, bytes);
 }
 
-/** Where all the time goes. Four columns' sums take turns in A to D, so that none is ever copied. */
-function stepVectors(conway: bool, masks: usize, source: usize, target: usize, bytes: u32): void {
-  const stop = target + bytes;
-  let here = source - VECTOR_BYTES;
-  let above = here - Board.stride;
-  let below = here + Board.stride;
-  let onesA = Column.ones(above, here, below, 0);
-  let twosA = Column.twos(above, here, below, 0);
-  let onesB = Column.ones(above, here, below, 1);
-  let twosB = Column.twos(above, here, below, 1);
-  do {
-    let onesC = Column.ones(above, here, below, 2);
-    let twosC = Column.twos(above, here, below, 2);
-    v128.store(target, Rule.next(conway, masks, Column.cell(here, 1), onesB, twosB, onesC, twosC, onesA, twosA), 0);
-    let onesD = Column.ones(above, here, below, 3);
-    let twosD = Column.twos(above, here, below, 3);
-    v128.store(target, Rule.next(conway, masks, Column.cell(here, 2), onesB, twosB, onesC, twosC, onesD, twosD), 16);
-    onesA = Column.ones(above, here, below, 4);
-    twosA = Column.twos(above, here, below, 4);
-    v128.store(target, Rule.next(conway, masks, Column.cell(here, 3), onesD, twosD, onesA, twosA, onesC, twosC), 32);
-    onesB = Column.ones(above, here, below, 5);
-    twosB = Column.twos(above, here, below, 5);
-    v128.store(target, Rule.next(conway, masks, Column.cell(here, 4), onesD, twosD, onesA, twosA, onesB, twosB), 48);
-    onesC = Column.ones(above, here, below, 6);
-    twosC = Column.twos(above, here, below, 6);
-    v128.store(target, Rule.next(conway, masks, Column.cell(here, 5), onesB, twosB, onesC, twosC, onesA, twosA), 64);
-    onesD = Column.ones(above, here, below, 7);
-    twosD = Column.twos(above, here, below, 7);
-    v128.store(target, Rule.next(conway, masks, Column.cell(here, 6), onesB, twosB, onesC, twosC, onesD, twosD), 80);
-    onesA = Column.ones(above, here, below, 8);
-    twosA = Column.twos(above, here, below, 8);
-    v128.store(target, Rule.next(conway, masks, Column.cell(here, 7), onesD, twosD, onesA, twosA, onesC, twosC), 96);
-    onesB = Column.ones(above, here, below, 9);
-    twosB = Column.twos(above, here, below, 9);
-    v128.store(target, Rule.next(conway, masks, Column.cell(here, 8), onesD, twosD, onesA, twosA, onesB, twosB), 112);
-    above += STEP_VECTORS * VECTOR_BYTES;
-    here += STEP_VECTORS * VECTOR_BYTES;
-    below += STEP_VECTORS * VECTOR_BYTES;
-    target += STEP_VECTORS * VECTOR_BYTES;
-  } while (target < stop);
+function stepAnyRun(masks: usize, source: usize, target: usize, bytes: u32): void {
+  Run.step(false, masks, source, target, bytes);
+}
+
+class Run {
+  /**
+   * Where all the time goes. It is written out in full because a load's offset is free only as a literal, and so that
+   * four columns can take turns in A to D without being copied.
+   */
+  @inline static step(conway: bool, masks: usize, source: usize, target: usize, bytes: u32): void {
+    const stop = target + bytes;
+    let here = source - VECTOR_BYTES;
+    let above = here - Board.stride;
+    let below = here + Board.stride;
+    let up = v128.load(above, 0);
+    let cellA = v128.load(here, 0);
+    let down = v128.load(below, 0);
+    let onesA = Rule.ones(up, cellA, down);
+    let twosA = Rule.twos(up, cellA, down);
+    up = v128.load(above, 16);
+    let cellB = v128.load(here, 16);
+    down = v128.load(below, 16);
+    let onesB = Rule.ones(up, cellB, down);
+    let twosB = Rule.twos(up, cellB, down);
+    do {
+      up = v128.load(above, 32);
+      let cellC = v128.load(here, 32);
+      down = v128.load(below, 32);
+      let onesC = Rule.ones(up, cellC, down);
+      let twosC = Rule.twos(up, cellC, down);
+      v128.store(target, Rule.next(conway, masks, cellB, onesB, twosB, onesC, twosC, onesA, twosA), 0);
+
+      up = v128.load(above, 48);
+      let cellD = v128.load(here, 48);
+      down = v128.load(below, 48);
+      let onesD = Rule.ones(up, cellD, down);
+      let twosD = Rule.twos(up, cellD, down);
+      v128.store(target, Rule.next(conway, masks, cellC, onesB, twosB, onesC, twosC, onesD, twosD), 16);
+
+      up = v128.load(above, 64);
+      cellA = v128.load(here, 64);
+      down = v128.load(below, 64);
+      onesA = Rule.ones(up, cellA, down);
+      twosA = Rule.twos(up, cellA, down);
+      v128.store(target, Rule.next(conway, masks, cellD, onesD, twosD, onesA, twosA, onesC, twosC), 32);
+
+      up = v128.load(above, 80);
+      cellB = v128.load(here, 80);
+      down = v128.load(below, 80);
+      onesB = Rule.ones(up, cellB, down);
+      twosB = Rule.twos(up, cellB, down);
+      v128.store(target, Rule.next(conway, masks, cellA, onesD, twosD, onesA, twosA, onesB, twosB), 48);
+
+      up = v128.load(above, 96);
+      cellC = v128.load(here, 96);
+      down = v128.load(below, 96);
+      onesC = Rule.ones(up, cellC, down);
+      twosC = Rule.twos(up, cellC, down);
+      v128.store(target, Rule.next(conway, masks, cellB, onesB, twosB, onesC, twosC, onesA, twosA), 64);
+
+      up = v128.load(above, 112);
+      cellD = v128.load(here, 112);
+      down = v128.load(below, 112);
+      onesD = Rule.ones(up, cellD, down);
+      twosD = Rule.twos(up, cellD, down);
+      v128.store(target, Rule.next(conway, masks, cellC, onesB, twosB, onesC, twosC, onesD, twosD), 80);
+
+      up = v128.load(above, 128);
+      cellA = v128.load(here, 128);
+      down = v128.load(below, 128);
+      onesA = Rule.ones(up, cellA, down);
+      twosA = Rule.twos(up, cellA, down);
+      v128.store(target, Rule.next(conway, masks, cellD, onesD, twosD, onesA, twosA, onesC, twosC), 96);
+
+      up = v128.load(above, 144);
+      cellB = v128.load(here, 144);
+      down = v128.load(below, 144);
+      onesB = Rule.ones(up, cellB, down);
+      twosB = Rule.twos(up, cellB, down);
+      v128.store(target, Rule.next(conway, masks, cellA, onesD, twosD, onesA, twosA, onesB, twosB), 112);
+
+      above += TURN_BYTES;
+      here += TURN_BYTES;
+      below += TURN_BYTES;
+      target += TURN_BYTES;
+    } while (target < stop);
+  }
 }
