@@ -35,3 +35,5 @@ export const ARENA = HEAP + 2 * HEAP_HALF;
 /** The word at ARENA says which device holds it; zero means neither. */
 export const HELD_BY_LIFE = 1;
 export const HELD_BY_MINEFIELD = 2;
+/** Life keeps its rule, grid and generation in the arena's first bytes. Whichever engine is running has the rest. */
+export const ENGINE_MEMORY = ARENA + 0x10000;

@@ -1,10 +1,8 @@
-import { ARENA } from "../../../assembly/memory-map";
 import type { Chip } from "../chip";
 import { Refusal } from "../refusal";
 import type { Box, Cells, Grid, Rule } from "./pattern";
 
-/** The arena's first bytes say which engine holds it, with the rule, grid and generation. The engine has the rest. */
-export const ENGINE_MEMORY = ARENA + 0x10000;
+export { ENGINE_MEMORY } from "../../../assembly/memory-map";
 
 export type EngineName = "dense" | "tiles" | "hash";
 

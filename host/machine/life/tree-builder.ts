@@ -1,11 +1,11 @@
+import { MAX_LEVEL } from "../../../assembly/devices/life/hash/layout";
 import { Refusal } from "../refusal";
 import { BLOCK_SIDE, type Blocks, type Tree } from "./pattern";
 import { TupleTable } from "./tuple-table";
 
 export const LEAF_LEVEL = 3;
 export const BLOCK_LEVEL = 5;
-/** A universe is at most 2^2048 cells across. */
-export const MAX_LEVEL = 2048;
+export { MAX_LEVEL };
 
 export function refusePastMaxLevel(level: number): void {
   if (level > MAX_LEVEL) throw new Refusal(`A pattern can be at most 2^${MAX_LEVEL} cells across.`);
