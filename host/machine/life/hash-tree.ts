@@ -1,11 +1,4 @@
-import {
-  FINISHED,
-  LEAF_LEVEL,
-  NEW_LEAF,
-  OUTGROWN,
-  ROOT,
-  ROOT_LEVEL,
-} from "../../../assembly/devices/life/hash/layout";
+import { FINISHED, LEAF_LEVEL, NEW_LEAF, OUTGROWN, ROOT, ROOT_LEVEL } from "../../../assembly/devices/life/hash/layout";
 import type { Chip } from "../chip";
 import { paintNode, toBlocks } from "./cells";
 import { Outgrown } from "./engine";
@@ -107,7 +100,7 @@ export class HashTree implements Quadtree {
 
   private makeRoom(level: number): void {
     // The first failure may be that of a paused step, which then lets go of what it held.
-    for (let failures = 0; failures < 2; ) {
+    for (let failures = 0; failures < 2;) {
       const outcome = this.chip.kernels.hashMakeRoom(level);
       if (outcome === FINISHED) return;
       if (outcome === OUTGROWN) failures++;

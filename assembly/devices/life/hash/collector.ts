@@ -203,7 +203,8 @@ function slideSlice(): void {
     } else {
       const from = Store.node(number - pool.leaves);
       const to = forward(from);
-      for (let at: u32 = 0; at < u32(NODE_BYTES); at += 4) store<u32>(to + at, inline.always(forward(load<u32>(from + at))));
+      for (let at: u32 = 0; at < u32(NODE_BYTES); at += 4)
+        store<u32>(to + at, inline.always(forward(load<u32>(from + at))));
     }
   }
   collector.cursor = end;
