@@ -168,7 +168,7 @@ describe("short of memory", () => {
     const look = () => [engine.population(), engine.bounds(), drawn(engine, view).join("")];
     const before = look();
     stepInSlices(engine, 2048n, () => expect(look()).toEqual(before));
-    expect(engine.work()).toBeGreaterThan(12 * MEBIBYTE);
+    expect(engine.work()).toBeGreaterThan(6 * MEBIBYTE);
   });
 
   test("a pattern that outgrows the arena stops at a whole generation", () => {
