@@ -16,10 +16,11 @@ export function scatterMines(count: u32, seed: u64, left: u32, top: u32, columns
   for (let last = places - count; last < places; last++) {
     seed = seed * MULTIPLIER + INCREMENT;
     const drawn = <u32>(((seed >> 32) * (last + 1)) >> 32);
-    const square = inline.always(squareAtPlace(drawn, firstSpared, columns, rows));
-    const taken = inline.always(isSet(MINED, square % width, square / width));
-    const chosen = select<u32>(inline.always(squareAtPlace(last, firstSpared, columns, rows)), square, taken);
-    inline.always(flip(MINED, chosen % width, chosen / width));
+    let square = inline.always(squareAtPlace(drawn, firstSpared, columns, rows));
+    if (inline.always(isSet(MINED, square % width, square / width))) {
+      square = inline.always(squareAtPlace(last, firstSpared, columns, rows));
+    }
+    inline.always(flip(MINED, square % width, square / width));
   }
   store<u32>(MINES_LAID, count);
 }

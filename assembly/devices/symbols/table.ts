@@ -2,7 +2,7 @@
 //
 //   header | groups | entries
 //
-// A group is 16 tag bytes, then 16 offsets of entries. A tag is 7 bits of a key's hash with the top bit set, or zero
+// A group is 16 tag bytes, then 16 offsets of entries. A tag is a byte of a key's hash, and is zero only
 // for a free slot, so one vector comparison searches a whole group. An entry is a value, a length and the key's bytes.
 // Keys are read a vector at a time: up to 16 bytes past a key's end are loaded, and ignored.
 
@@ -16,13 +16,14 @@ const VECTOR: u32 = 16;
 const GROUP_OFFSETS: usize = 16;
 const GROUP_BYTES: u32 = 80;
 /** With groups this empty on average, few searches need a second one, and some group always has a free slot. */
-const KEYS_PER_GROUP: u32 = 10;
+const KEYS_PER_GROUP: u32 = 8;
 
 const ENTRY_VALUE: usize = 0;
 const ENTRY_LENGTH: usize = 4;
 const ENTRY_KEY: u32 = 8;
 
 const SCRAMBLE: u64 = 0x9e3779b97f4a7c15;
+const STIR: u64 = 0xbf58476d1ce4e5b9;
 
 /** Room for this many keys, of this total length. Always a multiple of 8. */
 export function symbolTableBytes(keys: u32, keyBytes: u32): usize {
@@ -101,7 +102,7 @@ function appendEntry(table: usize, key: usize, length: u32): usize {
 function fileEntry(table: usize, entry: usize, hash: u64): void {
   let group = homeGroup(table, hash);
   while (load<u8>(group, VECTOR - 1)) group = nextGroup(table, group);
-  const slot = popcnt(i8x16.bitmask(v128.load(group)));
+  const slot = ctz(i8x16.bitmask(i8x16.eq(v128.load(group), i8x16.splat(0))));
   store<i8>(group + slot, tagOf(hash));
   store<u32>(group + 4 * slot, <u32>(entry - table), GROUP_OFFSETS);
 }
@@ -117,24 +118,20 @@ function nextGroup(table: usize, group: usize): usize {
 }
 
 function tagOf(hash: u64): i8 {
-  return <i8>(((<u32>hash) >> 25) | 0x80);
+  return <i8>max<u32>((<u32>hash) >> 24, 1);
 }
 
 function hashOf(key: usize, length: u32): u64 {
   let hash = <u64>length;
   for (; length > VECTOR; key += VECTOR, length -= VECTOR) hash = inline.always(absorb(hash, v128.load(key)));
-  return inline.always(absorb(hash, inline.always(firstBytes(v128.load(key), length)))) * SCRAMBLE;
+  return inline.always(absorb(hash, inline.always(firstBytes(v128.load(key), length))));
 }
 
+/** Multiplying carries each bit upwards only, so the top half is folded down before the last product. */
 function absorb(hash: u64, bytes: v128): u64 {
-  const half = inline.always(mix(rotl<u64>(hash, 56) ^ i64x2.extract_lane(bytes, 0)));
-  return inline.always(mix(half ^ i64x2.extract_lane(bytes, 1)));
-}
-
-/** Multiplying carries each bit upwards only, so the top half is then folded down. */
-function mix(word: u64): u64 {
-  const product = word * SCRAMBLE;
-  return product ^ (product >> 32);
+  const sum =
+    <u64>i64x2.extract_lane(bytes, 0) * SCRAMBLE + rotl<u64>(<u64>i64x2.extract_lane(bytes, 1) * STIR, 24) + hash;
+  return (sum ^ (sum >> 32)) * SCRAMBLE;
 }
 
 function holdsKey(entry: usize, key: usize, length: u32): bool {

@@ -64,7 +64,7 @@ test("a full table is unchanged by a new key, still replaces, and works after a 
 });
 
 test("keys with the same tag and the same last group spill round to the first", () => {
-  const ROOM = 39;
+  const ROOM = 31;
   const LAST_GROUPS_FIRST_TAG = TABLE + 16 + 3 * 80;
   const colliding = [];
   for (let candidate = 0; colliding.length <= ROOM; candidate++) {
