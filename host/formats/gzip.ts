@@ -4,8 +4,10 @@ import { MEBIBYTE } from "../../assembly/memory-map";
 import { MAX_FILE_MEBIBYTES } from "../machine/limits";
 import { Refusal } from "../machine/refusal";
 
-/** A slice unzips to at most about a thousand times its size, so a bomb is stopped soon after the limit. */
-const SLICE_BYTES = 16 * 1024;
+/** Nothing unzips to more than this many times its size. */
+const MAX_RATIO = 1032;
+/** Small enough that a bomb which lies about its size is stopped soon after the limit. */
+const SLICE_BYTES = 64 * 1024;
 const TRAILER_BYTES = 8;
 const SMALLEST_GZIP = 20;
 
@@ -16,21 +18,23 @@ export function unzipped(bytes: Uint8Array, maxMebibytes = MAX_FILE_MEBIBYTES): 
   if (bytes.length < SMALLEST_GZIP) throw damaged;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const limit = maxMebibytes * MEBIBYTE;
-  // Such a file is a bomb or damaged. Unzipping it tells which, and nothing need be kept.
-  const claimsTooMuch = view.getUint32(bytes.length - 4, true) > limit;
+  const tooLarge = `Once unzipped, this file is larger than the limit of ${maxMebibytes} MiB`;
+  // The last four bytes give the size, unless the file has lost its end.
+  const statedSize = view.getUint32(bytes.length - 4, true);
+  if (statedSize > MAX_RATIO * bytes.length) throw damaged;
+  if (statedSize > limit) throw new Refusal(`${tooLarge}, or else it is cut short or damaged.`);
 
   const pieces: Uint8Array[] = [];
   let [size, checksum] = [0, 0];
   const gunzip = new Gunzip((piece) => {
     size += piece.length;
-    if (size > limit) throw new Refusal(`Once unzipped, this file is larger than the limit of ${maxMebibytes} MiB.`);
-    if (claimsTooMuch) return;
+    if (size > limit) throw new Refusal(`${tooLarge}.`);
     pieces.push(piece);
     checksum = CRC32.buf(piece, checksum);
   });
   // fflate does not look at checksums. A file may be several gzips joined, each ending with its own.
   const checkMember = (end: number): void => {
-    if (claimsTooMuch || view.getInt32(end - TRAILER_BYTES, true) !== checksum) throw damaged;
+    if (view.getInt32(end - TRAILER_BYTES, true) !== checksum) throw damaged;
     checksum = 0;
   };
   gunzip.onmember = checkMember;

@@ -12,7 +12,7 @@ import { isBracketBoard, programKind } from "./programs";
 import type { Collection } from "./sokoban/level";
 import { isSlc, readSlc } from "./sokoban/read-slc";
 import { hasSokobanBoard, readSokobanText } from "./sokoban/read-text";
-import { codesOf, decodeText, extensionOf, firstLines } from "./text";
+import { decodeText, extensionOf, firstLines } from "./text";
 
 export { decodeText, type ReadBeside };
 
@@ -31,7 +31,6 @@ export type Identified =
   | { kind: "unknown"; reason: string };
 
 const SAVE_SIGNATURE = "RUSSET SAVE";
-const TAB = 9;
 const KINDS_READ = "a Life pattern, a Sokoban collection, a Minesweeper board, passages, cards, an adventure or a save";
 
 /** Says what a file is, by its content. Its name only settles doubts. Refuses a broken gzip and a file too large. */
@@ -46,7 +45,7 @@ export function identify(name: string, content: Uint8Array): Identified {
   if (isWholeMbf(bytes)) return minesweeper(() => readMbf(bytes));
 
   const text = decodeText(bytes);
-  const isBinary = codesOf(text.slice(0, 4096)).some((code) => code < TAB);
+  const isBinary = [...text.slice(0, 4096)].some((character) => character < "\t");
   const known = isBinary ? undefined : identifyText(name, bytes, text);
   if (known) return known;
   if (/^[ma]bf$/.test(extensionOf(name)) || (isBinary && (hasMbfLength(bytes) || resemblesMbf(bytes)))) {

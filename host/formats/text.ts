@@ -8,7 +8,7 @@ export function decodeText(bytes: Uint8Array, encoding = "utf-8"): string {
 
 /** A doubled CR, left by converting a Windows file twice, is one line end. */
 export function withNewlines(text: string): string {
-  return text.replace(/\r\r\n|\r\n?/g, "\n");
+  return text.includes("\r") ? text.replace(/\r\r\n|\r\n?/g, "\n") : text;
 }
 
 /** Someone's words in quotes, short enough for a message. */
@@ -67,8 +67,4 @@ export class Lines {
       throw error instanceof Refusal ? new Refusal(error.message, error.line ?? (this.number || undefined)) : error;
     }
   }
-}
-
-export function codesOf(characters: string): number[] {
-  return [...characters].map((character) => character.charCodeAt(0));
 }

@@ -1,8 +1,8 @@
 import { MEBIBYTE } from "../../../assembly/memory-map";
 import { MAX_FILE_MEBIBYTES } from "../../machine/limits";
 import { Refusal } from "../../machine/refusal";
+import { Ascii } from "../ascii";
 
-const ZERO = 48;
 const MAX_BYTES = MAX_FILE_MEBIBYTES * MEBIBYTE;
 
 /** The bytes of a text file as it is written. It never grows past the size that can be read back. */
@@ -25,7 +25,7 @@ export class Output {
   /** A whole number from 0 to 2^31 - 1. */
   number(value: number): void {
     if (value >= 10) this.number((value / 10) | 0);
-    this.byte(ZERO + (value % 10));
+    this.byte(Ascii.Zero + (value % 10));
   }
 
   finish(): Uint8Array {

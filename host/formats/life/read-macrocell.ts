@@ -2,12 +2,12 @@ import { moveCells, noCells } from "../../machine/life/cells";
 import type { Cells, Pattern } from "../../machine/life/pattern";
 import { LEAF_LEVEL, refusePastMaxLevel } from "../../machine/life/tree-builder";
 import { Refusal } from "../../machine/refusal";
-import { codesOf, grouped, type Lines, quoted } from "../text";
+import { Ascii } from "../ascii";
+import { grouped, type Lines, quoted } from "../text";
 import { Draft, fileRowOffset } from "./draft";
 
 export const MAX_MACROCELL_NODES = 2 ** 25;
 
-const [TAB, SPACE, DOLLAR, STAR, DOT, ZERO] = codesOf("\t $*.0");
 
 /** @param firstLine The number of the `[M2]` line. Whatever is above it is comment. */
 export function readMacrocell(lines: Lines, firstLine = 0): Pattern {
@@ -16,12 +16,12 @@ export function readMacrocell(lines: Lines, firstLine = 0): Pattern {
   const { text } = lines;
   while (lines.advance()) {
     let at = lines.start;
-    while (text.charCodeAt(at) === SPACE || text.charCodeAt(at) === TAB) at++;
+    while (text.charCodeAt(at) === Ascii.Space || text.charCodeAt(at) === Ascii.Tab) at++;
     const code = text.charCodeAt(at);
     if (lines.number === firstLine) continue;
     if (lines.number < firstLine) draft.addComment(lines.line);
-    else if (code >= ZERO && code <= ZERO + 9) nodes.readBranch(text, at, lines.end, draft.hasHistory);
-    else if (code === DOT || code === STAR || code === DOLLAR) nodes.readLeaf(text, at, lines.end);
+    else if (code >= Ascii.Zero && code <= Ascii.Nine) nodes.readBranch(text, at, lines.end, draft.hasHistory);
+    else if (code === Ascii.Dot || code === Ascii.Star || code === Ascii.Dollar) nodes.readLeaf(text, at, lines.end);
     else readOtherLine(lines.line.trim(), draft);
   }
   const cells = nodes.finish();
@@ -53,16 +53,21 @@ class NodeList {
   private readonly fields = new Float64Array(5);
 
   readLeaf(text: string, start: number, end: number): void {
-    let [x, y, upper, lower] = [0, 0, 0, 0];
-    for (let at = start; at < end; at++) {
-      const code = text.charCodeAt(at);
-      if (code === DOT) x++;
-      else if (code === DOLLAR) {
-        x = 0;
+    let x = 0;
+    let y = 0;
+    let upper = 0;
+    let lower = 0;
+    let row = 0;
+    for (let at = start; at <= end; at++) {
+      const code = at < end ? text.charCodeAt(at) : Ascii.Dollar;
+      // A dot and a star differ only in bit 2, so telling them apart takes no branch.
+      if ((code | 4) === Ascii.Dot && x < 8) row |= ((~code >> 2) & 1) << x++;
+      else if (code === Ascii.Dollar && (y < 8 || row === 0)) {
+        if (y < 4) upper |= row << (8 * y);
+        else lower |= row << (8 * (y - 4));
+        row = x = 0;
         y++;
-      } else if (code === STAR && x < 8 && y < 4) upper |= 1 << (8 * y + x++);
-      else if (code === STAR && x < 8 && y < 8) lower |= 1 << (8 * (y - 4) + x++);
-      else if (code !== SPACE && code !== TAB) throw notANode(text.slice(start, end));
+      } else if (code !== Ascii.Space && code !== Ascii.Tab) throw notANode(text.slice(start, end));
     }
     this.add(LEAF_LEVEL, upper, lower, 0, 0);
   }
@@ -70,14 +75,15 @@ class NodeList {
   readBranch(text: string, start: number, end: number, hasHistory: boolean): void {
     const { fields } = this;
     let found = 0;
-    for (let at = start; at < end; at++) {
-      const first = at;
-      let value = 0;
-      let code = 0;
-      for (; at < end && (code = text.charCodeAt(at)) >= ZERO && code <= ZERO + 9; at++)
-        value = value * 10 + code - ZERO;
-      if (at < end && code !== SPACE && code !== TAB) throw notANode(text.slice(start, end));
-      if (at > first) fields[found++] = value;
+    let value = -1;
+    for (let at = start; at <= end; at++) {
+      const code = at < end ? text.charCodeAt(at) : Ascii.Space;
+      if (code >= Ascii.Zero && code <= Ascii.Nine) value = (value < 0 ? 0 : value * 10) + code - Ascii.Zero;
+      else if (code !== Ascii.Space && code !== Ascii.Tab) throw notANode(text.slice(start, end));
+      else if (value >= 0) {
+        fields[found++] = value;
+        value = -1;
+      }
     }
     const level = fields[0];
     if (found !== fields.length || level === 0) throw notANode(text.slice(start, end));

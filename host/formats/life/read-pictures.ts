@@ -2,6 +2,7 @@
 import { BlockBuilder, moveCells } from "../../machine/life/cells";
 import type { Cells, Pattern } from "../../machine/life/pattern";
 import { Refusal } from "../../machine/refusal";
+import { Ascii } from "../ascii";
 import { type Lines, quoted } from "../text";
 import { Draft, fileRowOffset, type Position, wholeNumber } from "./draft";
 
@@ -9,11 +10,15 @@ export const PICTURE_ROW = /^[.Oo*#X\s]*$/;
 export const PLAINTEXT_NOTE =
   /^!\s*(?:rule\s*[:=]\s*(?<rule>\S+)|generation\s*[:=]\s*(?<generation>\d+)|position\s*[:=]\s*(?<x>-?\d+),\s*(?<y>-?\d+))$/i;
 
-const DEAD = 1;
-const LIVE = 2;
+const enum Cell {
+Neither,
+Dead,
+Live,
+}
+
 const CELLS = new Uint8Array(256);
-for (const character of ". \u00a0") CELLS[character.charCodeAt(0)] = DEAD;
-for (const character of "Oo*#X") CELLS[character.charCodeAt(0)] = LIVE;
+for (const character of ". \u00a0") CELLS[character.charCodeAt(0)] = Cell.Dead;
+for (const character of "Oo*#X") CELLS[character.charCodeAt(0)] = Cell.Live;
 
 export function readPlaintext(lines: Lines): Pattern {
   const draft = new Draft();
@@ -71,6 +76,7 @@ export function readLife106(lines: Lines, firstLine = 0): Pattern {
   const draft = new Draft();
   const builder = new BlockBuilder();
   while (lines.advance()) {
+    if (lines.number > firstLine && addPlainCell(builder, lines)) continue;
     const line = lines.line.trim();
     if (lines.number < firstLine) draft.addComment(line);
     else if (line.startsWith("#")) readDirective(line, draft);
@@ -78,6 +84,23 @@ export function readLife106(lines: Lines, firstLine = 0): Pattern {
   }
   lines.number = 0;
   return draft.placed(placeAt(builder, { x: 0n, y: 0n }, draft));
+}
+
+/** The quick way with the usual line: two numbers and one space. Leaves any other line alone. */
+function addPlainCell(builder: BlockBuilder, { text, start, end }: Lines): boolean {
+  let x = 0;
+  for (let at = start, field = 0; field < 2; field++, at++) {
+    const isNegative = text.charCodeAt(at) === Ascii.Minus;
+    const first = isNegative ? ++at : at;
+    let value = 0;
+    for (let code; at < end && (code = text.charCodeAt(at)) >= Ascii.Zero && code <= Ascii.Nine; at++) {
+      value = value * 10 + code - Ascii.Zero;
+    }
+    if (at === first || (field === 0 ? text.charCodeAt(at) !== Ascii.Space : at !== end)) return false;
+    if (field === 0) x = isNegative ? -value : value;
+    else builder.addCell(x, isNegative ? -value : value);
+  }
+  return true;
 }
 
 function readDirective(line: string, draft: Draft): void {
@@ -96,17 +119,17 @@ function drawRow(builder: BlockBuilder, row: string, x: number, y: number): void
     let bits = 0;
     for (let at = start, end = Math.min(start + 32, row.length); at < end; at++) {
       const code = row.charCodeAt(at);
-      const cell = code < 256 ? CELLS[code] : 0;
-      if (cell === 0) {
-        const mark = row[at] === "\t" ? "A tab" : quoted(row[at]);
-        throw new Refusal(
-          `${mark} in column ${at + 1} is not a cell. Use . for a dead cell and O or * for a live one.`,
-        );
-      }
-      bits |= (cell - DEAD) << (at - start);
+      const cell = code < 256 ? CELLS[code] : Cell.Neither;
+      if (cell === Cell.Neither) throw notACell(row, at);
+      bits |= (cell >> 1) << (at - start);
     }
     builder.addBits(x + start, y, bits);
   }
+}
+
+function notACell(row: string, at: number): Refusal {
+  const mark = row[at] === "\t" ? "A tab" : quoted(row[at]);
+  return new Refusal(`${mark} in column ${at + 1} is not a cell. Use . for a dead cell and O or * for a live one.`);
 }
 
 function placeAt(builder: BlockBuilder, { x, y }: Position, draft: Draft): Cells {

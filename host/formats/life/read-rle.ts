@@ -3,37 +3,9 @@ import type { Grid, Pattern } from "../../machine/life/pattern";
 import { Refusal } from "../../machine/refusal";
 import { type Lines, quoted } from "../text";
 import { Draft, type Position, startAt, wholeNumber } from "./draft";
+import { readRuns } from "./rle-runs";
 
 export const RLE_HEADER = /^x\s*=\s*(-?\d+)[\s,;]*y\s*=\s*(-?\d+)/i;
-
-const enum Mark {
-  Unknown,
-  Dead,
-  Live,
-  NextRow,
-  End,
-  Space,
-  Comment,
-}
-
-function markTable(dead: string, live: string): Uint8Array {
-  const table = new Uint8Array(256);
-  const set = (characters: string, mark: Mark): void => {
-    for (const character of characters) table[character.charCodeAt(0)] = mark;
-  };
-  set(dead, Mark.Dead);
-  set(live, Mark.Live);
-  set("$", Mark.NextRow);
-  set("!", Mark.End);
-  set(" \t\u00a0", Mark.Space);
-  set("#", Mark.Comment);
-  return table;
-}
-
-// Collections of syntheses mark cells of interest with x, y and z.
-const TWO_STATES = markTable("bB.", "oOAxyz");
-const HISTORY_STATES = markTable("b.BDF", "oACE");
-const ZERO = 48;
 
 /** @param headerLine The number of the `x = …` line, if the file has one. Whatever is above it is comment. */
 export function readRle(lines: Lines, headerLine = 0): Pattern {
@@ -93,53 +65,3 @@ function defaultPosition({ width, height }: { width: number; height: number }, g
   return { x: -BigInt(box.width) / 2n, y: -BigInt(box.height) / 2n };
 }
 
-/** Reads from the current line to the `!`. A count may be split over two lines. */
-function readRuns(lines: Lines, draft: Draft, builder: BlockBuilder, start: { x: number; y: number }): void {
-  const { text } = lines;
-  const marks = draft.hasHistory ? HISTORY_STATES : TWO_STATES;
-  let { x, y } = start;
-  let count = 0;
-  do {
-    for (let at = lines.start, end = lines.end; at < end; at++) {
-      const code = text.charCodeAt(at);
-      if (code >= ZERO && code <= ZERO + 9) {
-        count = count * 10 + code - ZERO;
-        continue;
-      }
-      switch (code < 256 ? marks[code] : Mark.Unknown) {
-        case Mark.Dead:
-          x += count || 1;
-          break;
-        case Mark.Live:
-          builder.addRun(x, y, count || 1);
-          x += count || 1;
-          break;
-        case Mark.NextRow:
-          x = start.x;
-          y += count || 1;
-          break;
-        case Mark.Space:
-          continue;
-        case Mark.Comment:
-          draft.addComment(text.slice(at, end));
-          at = end;
-          continue;
-        case Mark.End:
-          if (text.slice(at + 1, end).trim() !== "") draft.addComment(text.slice(at + 1, end).trim());
-          return;
-        default:
-          throw unknownMark(text.slice(at, end));
-      }
-      count = 0;
-    }
-  } while (lines.advance());
-  if (count > 0)
-    throw new Refusal("The pattern stops in the middle of a run, so the file was cut short. Get it again.");
-}
-
-function unknownMark(rest: string): Refusal {
-  const advice = /^[C-X][\dA-X.$!]/.test(rest)
-    ? "It marks a state that this rule does not have. If the file is LifeHistory, say so in its header."
-    : "Cells are b (dead) and o (live), $ ends a row, and ! ends the pattern.";
-  return new Refusal(`${quoted(rest[0])} at ${quoted(rest.slice(0, 20))} is not part of an RLE pattern. ${advice}`);
-}

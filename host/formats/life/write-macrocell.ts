@@ -3,11 +3,10 @@ import { leafRow, nodePopulations } from "../../machine/life/measure-cells";
 import type { Pattern, Tree } from "../../machine/life/pattern";
 import { ruleText } from "../../machine/life/rule-text";
 import { LEAF_LEVEL } from "../../machine/life/tree-builder";
-import { codesOf } from "../text";
+import { Ascii } from "../ascii";
 import { commentLines, fileRowOffset } from "./draft";
 import { Output } from "./output";
 
-const [NEWLINE, SPACE, DOLLAR, STAR, DOT] = codesOf("\n $*.");
 
 export function writeMacrocell(pattern: Pattern): Uint8Array {
   const tree = toTree(moveCells(pattern.cells, 0n, fileRowOffset(pattern.grid) - 1n));
@@ -24,11 +23,11 @@ export function writeMacrocell(pattern: Pattern): Uint8Array {
     else {
       output.number(tree.levels[node]);
       for (let at = 4 * node; at < 4 * node + 4; at++) {
-        output.byte(SPACE);
+        output.byte(Ascii.Space);
         output.number(numbers[tree.nodes[at]]);
       }
     }
-    output.byte(NEWLINE);
+    output.byte(Ascii.Newline);
   }
   return output.finish();
 }
@@ -49,7 +48,7 @@ function writeLeaf(output: Output, tree: Tree, leaf: number): void {
   let height = 8;
   while (leafRow(tree, leaf, height - 1) === 0) height--;
   for (let y = 0; y < height; y++) {
-    for (let row = leafRow(tree, leaf, y); row !== 0; row >>= 1) output.byte(row & 1 ? STAR : DOT);
-    output.byte(DOLLAR);
+    for (let row = leafRow(tree, leaf, y); row !== 0; row >>= 1) output.byte(row & 1 ? Ascii.Star : Ascii.Dot);
+    output.byte(Ascii.Dollar);
   }
 }

@@ -3,7 +3,8 @@ import { boundsOf, countBlocks, populationOf, toBlocks } from "../../machine/lif
 import { BLOCK_SIDE, type Blocks, type Box, type Pattern } from "../../machine/life/pattern";
 import { ruleText } from "../../machine/life/rule-text";
 import { Refusal } from "../../machine/refusal";
-import { codesOf, grouped } from "../text";
+import { Ascii } from "../ascii";
+import { grouped } from "../text";
 import { commentLines, filePosition } from "./draft";
 import { Output } from "./output";
 import { PLAINTEXT_NOTE } from "./read-pictures";
@@ -18,7 +19,6 @@ export const MAX_PLAINTEXT_AREA = 250_000_000;
 const WRAP_AFTER = 59;
 const ADVICE = "Save it as Macrocell (.mc), which holds a pattern of any size.";
 const NO_BOX: Box = { left: 0n, top: 0n, width: 0n, height: 0n };
-const [NEWLINE, DOLLAR, BANG, DOT, LOWER_B, LOWER_O, UPPER_O] = codesOf("\n$!.boO");
 
 export function writeRle(pattern: Pattern): Uint8Array {
   const { cells, generation } = pattern;
@@ -36,19 +36,19 @@ export function writeRle(pattern: Pattern): Uint8Array {
   const write = (count: number, mark: number): void => {
     if (count === 0) return;
     if (output.length - lineStart > WRAP_AFTER) {
-      output.byte(NEWLINE);
+      output.byte(Ascii.Newline);
       lineStart = output.length;
     }
     if (count > 1) output.number(count);
     output.byte(mark);
   };
   forEachRun(toBlocks(cells), box, (down, gap, length) => {
-    write(down, DOLLAR);
-    write(gap, LOWER_B);
-    write(length, LOWER_O);
+    write(down, Ascii.Dollar);
+    write(gap, Ascii.LowerB);
+    write(length, Ascii.LowerO);
   });
-  write(1, BANG);
-  output.byte(NEWLINE);
+  write(1, Ascii.Bang);
+  output.byte(Ascii.Newline);
   return output.finish();
 }
 
@@ -64,10 +64,10 @@ export function writePlaintext(pattern: Pattern): Uint8Array {
   forEachRun(toBlocks(pattern.cells), box, (down, gap, length) => {
     for (let row = 0; row < down; row++) {
       // Some readers skip an empty line, so a dead row gets one dot.
-      if (row > 0) output.byte(DOT);
-      output.byte(NEWLINE);
+      if (row > 0) output.byte(Ascii.Dot);
+      output.byte(Ascii.Newline);
     }
-    for (let cell = 0; cell < gap + length; cell++) output.byte(cell < gap ? DOT : UPPER_O);
+    for (let cell = 0; cell < gap + length; cell++) output.byte(cell < gap ? Ascii.Dot : Ascii.UpperO);
   });
   output.line(box === NO_BOX ? "." : "");
   return output.finish();

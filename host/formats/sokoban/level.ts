@@ -81,14 +81,24 @@ function readBoard(written: string[], runs: RunLengths): Pick<Level, "rows" | "w
   if (Math.max(width, height) > MAX_LEVEL_SIDE) return tooLarge;
   if (rows.some((row) => row.includes("\t"))) return "it has a tab, which could be any number of squares (use spaces)";
 
-  const count = (squares: RegExp): number => plain.match(squares)?.length ?? 0;
-  const [players, boxes, goals] = [count(/[@+]/g), count(/[$*]/g), count(/[.*+]/g)];
+  const { players, boxes, goals } = census(plain);
   if (players !== 1) return players === 0 ? "it has no player (@)" : `it has ${players} players`;
   if (boxes === 0) return "it has no boxes ($)";
   if (boxes !== goals)
     return `it has ${boxes} box${boxes === 1 ? "" : "es"} but ${goals} goal${goals === 1 ? "" : "s"}`;
   const gap = gapInWall(rows, width);
   return gap ? `the player can walk out through the wall at ${gap}` : { rows, width, height, boxes };
+}
+
+function census(squares: string): { players: number; boxes: number; goals: number } {
+  const counts = { players: 0, boxes: 0, goals: 0 };
+  for (let at = 0; at < squares.length; at++) {
+    const square = squares[at];
+    if (square === "@" || square === "+") counts.players++;
+    if (square === "$" || square === "*") counts.boxes++;
+    if (square === "." || square === "*" || square === "+") counts.goals++;
+  }
+  return counts;
 }
 
 /** Without empty rows at the top and bottom, common indentation or trailing floor. */
