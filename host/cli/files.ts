@@ -4,13 +4,26 @@ import { MEBIBYTE } from "../../assembly/memory-map";
 import { MAX_FILE_MEBIBYTES } from "../machine/limits";
 import { Refusal } from "../machine/refusal";
 
+const QUICK_UNZIP_BYTES = 64 * MEBIBYTE;
+
+/** A file's bytes, already unzipped if that could be done quickly. */
 export function readFile(path: string): Uint8Array {
   return naming(path, () => {
     if (statSync(path).size > MAX_FILE_MEBIBYTES * MEBIBYTE) {
       throw new Refusal(`This file is larger than the limit of ${MAX_FILE_MEBIBYTES} MiB.`);
     }
-    return readFileSync(path);
+    return unzippedNatively(readFileSync(path));
   });
+}
+
+/** Node unzips several times faster than the readers' own library. Whatever it fails on is left for them to explain. */
+function unzippedNatively(bytes: Buffer): Buffer {
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
+  try {
+    return process.getBuiltinModule("node:zlib").gunzipSync(bytes, { maxOutputLength: QUICK_UNZIP_BYTES });
+  } catch {
+    return bytes;
+  }
 }
 
 export function writeFile(path: string, content: Uint8Array | string): void {

@@ -4,6 +4,8 @@ import { LIFE, parseRule, ruleText, type RuleAndGrid } from "../../machine/life/
 import { Refusal } from "../../machine/refusal";
 import { quoted } from "../text";
 
+/** The blocks of 32 × 32 cells that a file of rows may touch: 256 MiB of them. Macrocell has no such limit. */
+export const MAX_FILE_BLOCKS = 2 ** 21;
 /** Comments past these are left out. The cells are all read. */
 export const MAX_COMMENT_LINES = 10_000;
 const MAX_COMMENT_LENGTH = 10_000;

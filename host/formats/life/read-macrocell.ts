@@ -8,7 +8,6 @@ import { Draft, fileRowOffset } from "./draft";
 
 export const MAX_MACROCELL_NODES = 2 ** 25;
 
-
 /** @param firstLine The number of the `[M2]` line. Whatever is above it is comment. */
 export function readMacrocell(lines: Lines, firstLine = 0): Pattern {
   const draft = new Draft();

@@ -4,16 +4,16 @@ import type { Cells, Pattern } from "../../machine/life/pattern";
 import { Refusal } from "../../machine/refusal";
 import { Ascii } from "../ascii";
 import { type Lines, quoted } from "../text";
-import { Draft, fileRowOffset, type Position, wholeNumber } from "./draft";
+import { Draft, fileRowOffset, MAX_FILE_BLOCKS, type Position, wholeNumber } from "./draft";
 
 export const PICTURE_ROW = /^[.Oo*#X\s]*$/;
 export const PLAINTEXT_NOTE =
   /^!\s*(?:rule\s*[:=]\s*(?<rule>\S+)|generation\s*[:=]\s*(?<generation>\d+)|position\s*[:=]\s*(?<x>-?\d+),\s*(?<y>-?\d+))$/i;
 
 const enum Cell {
-Neither,
-Dead,
-Live,
+  Neither,
+  Dead,
+  Live,
 }
 
 const CELLS = new Uint8Array(256);
@@ -22,7 +22,7 @@ for (const character of "Oo*#X") CELLS[character.charCodeAt(0)] = Cell.Live;
 
 export function readPlaintext(lines: Lines): Pattern {
   const draft = new Draft();
-  const builder = new BlockBuilder();
+  const builder = new BlockBuilder(MAX_FILE_BLOCKS);
   let position: Position | undefined;
   let y = 0;
   let hasRows = false;
@@ -58,7 +58,7 @@ function readNote(line: string, draft: Draft): Position | undefined {
 /** @param firstLine The number of the line that begins the pattern. Whatever is above it is comment. */
 export function readLife105(lines: Lines, firstLine = 0): Pattern {
   const draft = new Draft();
-  const builder = new BlockBuilder();
+  const builder = new BlockBuilder(MAX_FILE_BLOCKS);
   let [x, y] = [0, 0];
   while (lines.advance()) {
     const line = lines.line.trim();
@@ -74,7 +74,7 @@ export function readLife105(lines: Lines, firstLine = 0): Pattern {
 /** @param firstLine As for Life 1.05. */
 export function readLife106(lines: Lines, firstLine = 0): Pattern {
   const draft = new Draft();
-  const builder = new BlockBuilder();
+  const builder = new BlockBuilder(MAX_FILE_BLOCKS);
   while (lines.advance()) {
     if (lines.number > firstLine && addPlainCell(builder, lines)) continue;
     const line = lines.line.trim();

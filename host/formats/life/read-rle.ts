@@ -2,7 +2,7 @@ import { BlockBuilder } from "../../machine/life/cells";
 import type { Grid, Pattern } from "../../machine/life/pattern";
 import { Refusal } from "../../machine/refusal";
 import { type Lines, quoted } from "../text";
-import { Draft, type Position, startAt, wholeNumber } from "./draft";
+import { Draft, MAX_FILE_BLOCKS, type Position, startAt, wholeNumber } from "./draft";
 import { readRuns } from "./rle-runs";
 
 export const RLE_HEADER = /^x\s*=\s*(-?\d+)[\s,;]*y\s*=\s*(-?\d+)/i;
@@ -25,7 +25,7 @@ export function readRle(lines: Lines, headerLine = 0): Pattern {
 
   const { grid } = draft.space;
   const start = startAt(position ?? defaultPosition(size, grid), grid);
-  const builder = new BlockBuilder();
+  const builder = new BlockBuilder(MAX_FILE_BLOCKS);
   if (hasData) readRuns(lines, draft, builder, start);
   while (lines.advance()) draft.addComment(lines.line.trim());
   const cells = builder.finish(start.left, start.top);
@@ -64,4 +64,3 @@ function defaultPosition({ width, height }: { width: number; height: number }, g
   const box = fits(width, grid.width) && fits(height, grid.height) ? { width, height } : grid;
   return { x: -BigInt(box.width) / 2n, y: -BigInt(box.height) / 2n };
 }
-

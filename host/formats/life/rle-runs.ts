@@ -46,7 +46,8 @@ export function readRuns(lines: Lines, draft: Draft, builder: BlockBuilder, star
       } else if (mark.trim() !== "") throw unknownMark(text.slice(at, end));
     }
   } while (lines.advance());
-  if (pen.count > 0) throw new Refusal("The pattern stops in the middle of a run, so the file was cut short. Get it again.");
+  if (pen.count > 0)
+    throw new Refusal("The pattern stops in the middle of a run, so the file was cut short. Get it again.");
   pen.nextRow();
 }
 
@@ -90,7 +91,8 @@ class Pen {
 
       this.builder.addAligned(this.column, this.y, cells);
       const blocks = (bit / BLOCK_SIDE) | 0;
-      if (fill !== 0 && blocks > 1) this.builder.addRun((this.column + 1) * BLOCK_SIDE, this.y, (blocks - 1) * BLOCK_SIDE);
+      if (fill !== 0 && blocks > 1)
+        this.builder.addRun((this.column + 1) * BLOCK_SIDE, this.y, (blocks - 1) * BLOCK_SIDE);
       this.column += blocks;
       bit &= BLOCK_SIDE - 1;
       cells = fill;

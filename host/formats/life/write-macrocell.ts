@@ -7,7 +7,6 @@ import { Ascii } from "../ascii";
 import { commentLines, fileRowOffset } from "./draft";
 import { Output } from "./output";
 
-
 export function writeMacrocell(pattern: Pattern): Uint8Array {
   const tree = toTree(moveCells(pattern.cells, 0n, fileRowOffset(pattern.grid) - 1n));
   const output = new Output("Save a part of the pattern, or an earlier generation.");

@@ -5,12 +5,11 @@ import { ruleText } from "../../machine/life/rule-text";
 import { Refusal } from "../../machine/refusal";
 import { Ascii } from "../ascii";
 import { grouped } from "../text";
-import { commentLines, filePosition } from "./draft";
+import { commentLines, filePosition, MAX_FILE_BLOCKS } from "./draft";
 import { Output } from "./output";
 import { PLAINTEXT_NOTE } from "./read-pictures";
 
 export const MAX_RLE_CELLS = 120_000_000;
-export const MAX_RLE_BLOCKS = 2 ** 21;
 /** Golly cannot count further in an RLE file. */
 export const MAX_RLE_SIDE = 2_000_000_000;
 export const MAX_PLAINTEXT_AREA = 250_000_000;
@@ -24,7 +23,7 @@ export function writeRle(pattern: Pattern): Uint8Array {
   const { cells, generation } = pattern;
   const box = boundsOf(cells) ?? NO_BOX;
   const isTooWide = box.width > MAX_RLE_SIDE || box.height > MAX_RLE_SIDE;
-  if (isTooWide || populationOf(cells) > MAX_RLE_CELLS || countBlocks(cells) > MAX_RLE_BLOCKS) {
+  if (isTooWide || populationOf(cells) > MAX_RLE_CELLS || countBlocks(cells) > MAX_FILE_BLOCKS) {
     throw tooLarge(pattern, box, "RLE");
   }
   const output = new Output(ADVICE);

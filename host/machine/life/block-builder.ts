@@ -13,6 +13,8 @@ export class BlockBuilder {
   private row = NaN;
   private block = 0;
 
+  constructor(private readonly maxBlocks = MAX_BLOCKS) {}
+
   addCell(x: number, y: number): void {
     this.addAligned(Math.floor(x / BLOCK_SIDE), y, 1 << (x & 31));
   }
@@ -22,7 +24,7 @@ export class BlockBuilder {
     let column = Math.floor(x / BLOCK_SIDE);
     let bits = -1 << (x & 31);
     let end = (x & 31) + length;
-    if (length > MAX_BLOCKS * BLOCK_SIDE) throw tooManyBlocks();
+    if (length > this.maxBlocks * BLOCK_SIDE) throw tooManyBlocks(this.maxBlocks);
     for (; end >= BLOCK_SIDE; end -= BLOCK_SIDE, bits = -1) this.addAligned(column++, y, bits);
     this.addAligned(column, y, bits & ~(-1 << end));
   }
@@ -66,14 +68,14 @@ export class BlockBuilder {
     this.column = column;
     this.row = row;
     if (this.block * BLOCK_SIDE < this.rows.length) return;
-    if (this.block >= MAX_BLOCKS) throw tooManyBlocks();
+    if (this.block >= this.maxBlocks) throw tooManyBlocks(this.maxBlocks);
     const rows = new Uint32Array(2 * this.rows.length);
     rows.set(this.rows);
     this.rows = rows;
   }
 }
 
-function tooManyBlocks(): Refusal {
-  const limit = MAX_BLOCKS.toLocaleString("en");
+function tooManyBlocks(maxBlocks: number): Refusal {
+  const limit = maxBlocks.toLocaleString("en");
   return new Refusal(`The pattern covers over ${limit} blocks of 32 × 32 cells. Only a Macrocell file can hold that.`);
 }
