@@ -1,8 +1,7 @@
+import { MAX_FIELD_SIDE } from "../../assembly/devices/minefield/layout";
 import type { MineLayout } from "../machine/opened-file";
 import { Refusal } from "../machine/refusal";
 import { firstLines, grouped, Lines, quoted } from "./text";
-
-export const MAX_MINEFIELD_SIDE = 4096;
 
 const MBF_HEADER_BYTES = 4;
 /** The longest MBF, written out as hex with room for separators. */
@@ -141,8 +140,8 @@ function nextRow(lines: Lines): string {
 function checkBoard(width: number, height: number, mines: number): void {
   const board = `A ${width} × ${height} board`;
   if (width < 1 || height < 1) throw new Refusal(`${board} has no squares. Its width and height must be at least 1.`);
-  if (Math.max(width, height) > MAX_MINEFIELD_SIDE) {
-    throw new Refusal(`${board} is too large: a side is at most ${grouped(MAX_MINEFIELD_SIDE)} squares.`);
+  if (Math.max(width, height) > MAX_FIELD_SIDE) {
+    throw new Refusal(`${board} is too large: a side is at most ${grouped(MAX_FIELD_SIDE)} squares.`);
   }
   if (mines >= width * height)
     throw new Refusal(`${board} with ${mines} mines has no safe square, so it cannot be won.`);

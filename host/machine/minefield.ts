@@ -22,7 +22,7 @@ export class Minefield {
     const mebibytes = Math.ceil(chip.kernels.minefieldBytes(width, height) / MEBIBYTE);
     if (mebibytes > chip.arenaMebibytes) {
       throw new Refusal(
-        `This minefield needs ${mebibytes} MiB of memory, and the program asked for ${chip.arenaMebibytes}.`,
+        `This minefield needs more memory. Put “Memory: ${mebibytes} megabytes” at the top of the program.`,
       );
     }
     chip.kernels.makeMinefield(width, height);

@@ -123,7 +123,7 @@ test("the bytes in use carry a game to another chip", () => {
 test.each([
   [() => Minefield.make(chip, 0, 5), "from 1 to 4096 squares, not 0 by 5"],
   [() => Minefield.make(chip, 5, 4097), "not 5 by 4097"],
-  [() => Minefield.make(new Chip(firmware), 5, 5), "needs 1 MiB"],
+  [() => Minefield.make(new Chip(firmware), 5, 5), "Put “Memory: 1 megabytes” at the top"],
   [() => Minefield.in(new Chip(firmware)), "no minefield yet"],
   [() => Minefield.make(chip, 3, 3).scatter(9, 1n, [0, 0]), "0 to 8 mines, not 9"],
   [() => Minefield.make(chip, 3, 3).scatter(-1, 1n), "0 to 9 mines, not -1"],
