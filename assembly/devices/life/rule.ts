@@ -5,10 +5,7 @@
 import { EIGHTS_MASK, RULE_IS_CONWAY, RULE_MASKS, RULE_MASKS_BYTES } from "./rule-layout";
 
 export class Rule {
-  /**
-   * Ask once, outside the hot loop, and call a copy of the loop in which `conway` is a constant. Give each copy its own
-   * function: inlined into the two arms of an `if`, the optimiser merges them back into one slow loop.
-   */
+  /** Ask once, outside the hot loop, and call a copy of the loop in which `conway` is a constant. */
   @inline static isConway(): bool {
     return load<bool>(RULE_IS_CONWAY);
   }

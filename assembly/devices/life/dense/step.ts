@@ -45,99 +45,86 @@ function stepLines(ahead: u32, first: u32, end: u32): void {
 }
 
 function stepRun(masks: usize, source: usize, target: usize, bytes: u32): void {
-  if (Rule.isConway()) stepConwayRun(source, target, bytes);
-  else stepAnyRun(masks, source, target, bytes);
+  if (Rule.isConway()) inline.always(stepVectors(true, masks, source, target, bytes));
+  else inline.always(stepVectors(false, masks, source, target, bytes));
 }
 
-function stepConwayRun(source: usize, target: usize, bytes: u32): void {
-  Run.step(true, 0, source, target, bytes);
-}
+/** Where all the time goes. It is written out in full so that four columns can take turns in A to D, uncopied. */
+function stepVectors(conway: bool, masks: usize, source: usize, target: usize, bytes: u32): void {
+  const stop = target + bytes;
+  let here = source - VECTOR_BYTES;
+  let above = here - Board.stride;
+  let below = here + Board.stride;
+  let up = v128.load(above, 0);
+  let cellA = v128.load(here, 0);
+  let down = v128.load(below, 0);
+  let onesA = Rule.ones(up, cellA, down);
+  let twosA = Rule.twos(up, cellA, down);
+  up = v128.load(above, 16);
+  let cellB = v128.load(here, 16);
+  down = v128.load(below, 16);
+  let onesB = Rule.ones(up, cellB, down);
+  let twosB = Rule.twos(up, cellB, down);
+  do {
+    up = v128.load(above, 32);
+    let cellC = v128.load(here, 32);
+    down = v128.load(below, 32);
+    let onesC = Rule.ones(up, cellC, down);
+    let twosC = Rule.twos(up, cellC, down);
+    v128.store(target, Rule.next(conway, masks, cellB, onesB, twosB, onesC, twosC, onesA, twosA), 0);
 
-function stepAnyRun(masks: usize, source: usize, target: usize, bytes: u32): void {
-  Run.step(false, masks, source, target, bytes);
-}
+    up = v128.load(above, 48);
+    let cellD = v128.load(here, 48);
+    down = v128.load(below, 48);
+    let onesD = Rule.ones(up, cellD, down);
+    let twosD = Rule.twos(up, cellD, down);
+    v128.store(target, Rule.next(conway, masks, cellC, onesB, twosB, onesC, twosC, onesD, twosD), 16);
 
-class Run {
-  /**
-   * Where all the time goes. It is written out in full because a load's offset is free only as a literal, and so that
-   * four columns can take turns in A to D without being copied.
-   */
-  @inline static step(conway: bool, masks: usize, source: usize, target: usize, bytes: u32): void {
-    const stop = target + bytes;
-    let here = source - VECTOR_BYTES;
-    let above = here - Board.stride;
-    let below = here + Board.stride;
-    let up = v128.load(above, 0);
-    let cellA = v128.load(here, 0);
-    let down = v128.load(below, 0);
-    let onesA = Rule.ones(up, cellA, down);
-    let twosA = Rule.twos(up, cellA, down);
-    up = v128.load(above, 16);
-    let cellB = v128.load(here, 16);
-    down = v128.load(below, 16);
-    let onesB = Rule.ones(up, cellB, down);
-    let twosB = Rule.twos(up, cellB, down);
-    do {
-      up = v128.load(above, 32);
-      let cellC = v128.load(here, 32);
-      down = v128.load(below, 32);
-      let onesC = Rule.ones(up, cellC, down);
-      let twosC = Rule.twos(up, cellC, down);
-      v128.store(target, Rule.next(conway, masks, cellB, onesB, twosB, onesC, twosC, onesA, twosA), 0);
+    up = v128.load(above, 64);
+    cellA = v128.load(here, 64);
+    down = v128.load(below, 64);
+    onesA = Rule.ones(up, cellA, down);
+    twosA = Rule.twos(up, cellA, down);
+    v128.store(target, Rule.next(conway, masks, cellD, onesD, twosD, onesA, twosA, onesC, twosC), 32);
 
-      up = v128.load(above, 48);
-      let cellD = v128.load(here, 48);
-      down = v128.load(below, 48);
-      let onesD = Rule.ones(up, cellD, down);
-      let twosD = Rule.twos(up, cellD, down);
-      v128.store(target, Rule.next(conway, masks, cellC, onesB, twosB, onesC, twosC, onesD, twosD), 16);
+    up = v128.load(above, 80);
+    cellB = v128.load(here, 80);
+    down = v128.load(below, 80);
+    onesB = Rule.ones(up, cellB, down);
+    twosB = Rule.twos(up, cellB, down);
+    v128.store(target, Rule.next(conway, masks, cellA, onesD, twosD, onesA, twosA, onesB, twosB), 48);
 
-      up = v128.load(above, 64);
-      cellA = v128.load(here, 64);
-      down = v128.load(below, 64);
-      onesA = Rule.ones(up, cellA, down);
-      twosA = Rule.twos(up, cellA, down);
-      v128.store(target, Rule.next(conway, masks, cellD, onesD, twosD, onesA, twosA, onesC, twosC), 32);
+    up = v128.load(above, 96);
+    cellC = v128.load(here, 96);
+    down = v128.load(below, 96);
+    onesC = Rule.ones(up, cellC, down);
+    twosC = Rule.twos(up, cellC, down);
+    v128.store(target, Rule.next(conway, masks, cellB, onesB, twosB, onesC, twosC, onesA, twosA), 64);
 
-      up = v128.load(above, 80);
-      cellB = v128.load(here, 80);
-      down = v128.load(below, 80);
-      onesB = Rule.ones(up, cellB, down);
-      twosB = Rule.twos(up, cellB, down);
-      v128.store(target, Rule.next(conway, masks, cellA, onesD, twosD, onesA, twosA, onesB, twosB), 48);
+    up = v128.load(above, 112);
+    cellD = v128.load(here, 112);
+    down = v128.load(below, 112);
+    onesD = Rule.ones(up, cellD, down);
+    twosD = Rule.twos(up, cellD, down);
+    v128.store(target, Rule.next(conway, masks, cellC, onesB, twosB, onesC, twosC, onesD, twosD), 80);
 
-      up = v128.load(above, 96);
-      cellC = v128.load(here, 96);
-      down = v128.load(below, 96);
-      onesC = Rule.ones(up, cellC, down);
-      twosC = Rule.twos(up, cellC, down);
-      v128.store(target, Rule.next(conway, masks, cellB, onesB, twosB, onesC, twosC, onesA, twosA), 64);
+    up = v128.load(above, 128);
+    cellA = v128.load(here, 128);
+    down = v128.load(below, 128);
+    onesA = Rule.ones(up, cellA, down);
+    twosA = Rule.twos(up, cellA, down);
+    v128.store(target, Rule.next(conway, masks, cellD, onesD, twosD, onesA, twosA, onesC, twosC), 96);
 
-      up = v128.load(above, 112);
-      cellD = v128.load(here, 112);
-      down = v128.load(below, 112);
-      onesD = Rule.ones(up, cellD, down);
-      twosD = Rule.twos(up, cellD, down);
-      v128.store(target, Rule.next(conway, masks, cellC, onesB, twosB, onesC, twosC, onesD, twosD), 80);
+    up = v128.load(above, 144);
+    cellB = v128.load(here, 144);
+    down = v128.load(below, 144);
+    onesB = Rule.ones(up, cellB, down);
+    twosB = Rule.twos(up, cellB, down);
+    v128.store(target, Rule.next(conway, masks, cellA, onesD, twosD, onesA, twosA, onesB, twosB), 112);
 
-      up = v128.load(above, 128);
-      cellA = v128.load(here, 128);
-      down = v128.load(below, 128);
-      onesA = Rule.ones(up, cellA, down);
-      twosA = Rule.twos(up, cellA, down);
-      v128.store(target, Rule.next(conway, masks, cellD, onesD, twosD, onesA, twosA, onesC, twosC), 96);
-
-      up = v128.load(above, 144);
-      cellB = v128.load(here, 144);
-      down = v128.load(below, 144);
-      onesB = Rule.ones(up, cellB, down);
-      twosB = Rule.twos(up, cellB, down);
-      v128.store(target, Rule.next(conway, masks, cellA, onesD, twosD, onesA, twosA, onesB, twosB), 112);
-
-      above += TURN_BYTES;
-      here += TURN_BYTES;
-      below += TURN_BYTES;
-      target += TURN_BYTES;
-    } while (target < stop);
-  }
+    above += TURN_BYTES;
+    here += TURN_BYTES;
+    below += TURN_BYTES;
+    target += TURN_BYTES;
+  } while (target < stop);
 }
