@@ -23,9 +23,14 @@ export const DISPLAY_END = 0xc100;
 
 /** The processor's registers, the random state and the frame count. */
 export const REGISTERS = 0xd000;
+/** Working room for one instruction. Nothing stays here. */
+export const SCRATCH = 0xd100;
 export const STACK = 0x10000;
-/** Bytecode, constants and variables. */
-export const PROGRAM = 8 * MEBIBYTE;
+/** Every named value of the program, and the unnamed ones that its expressions need. */
+export const VARIABLES = 8 * MEBIBYTE;
+export const CODE = 12 * MEBIBYTE;
+/** The numbers, texts and pairs that the program spells out. */
+export const CONSTANTS = 24 * MEBIBYTE;
 /** Two halves: the collector copies what is alive from one to the other. */
 export const HEAP = 48 * MEBIBYTE;
 export const HEAP_HALF = 104 * MEBIBYTE;

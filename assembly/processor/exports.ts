@@ -1,3 +1,5 @@
-export function run(budget: i32): i32 {
-  return budget;
-}
+export { nextRandom } from "../devices/random";
+export { interruptProgram } from "./calls";
+export * from "./host-access";
+export { runProgram } from "./run";
+export { putCells } from "./things";

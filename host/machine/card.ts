@@ -1,3 +1,4 @@
+import type { Op } from "../../assembly/processor/opcodes";
 import type { Machine } from "./machine";
 import type { Value } from "./value";
 
@@ -24,11 +25,15 @@ export const NOT_YET = Symbol("not yet");
 
 /** A card that the host carries out on a device. It throws a Refusal to fault. */
 export interface DeviceCard {
-  /** Its words, with `[a name]` for each input. */
+  /** Its words, with `[a name]` for each input. An operand that opens with an input follows a value, as a suffix. */
   phrase: string;
   /** A statement is a whole card; an operand stands for a value inside one. */
   form: "statement" | "operand";
   inputs: readonly InputKind[];
+  /** Whether it belongs to the published language, whose meanings come before any other. */
+  published?: boolean;
+  /** An instruction that handles the usual inputs without leaving the processor. */
+  shortcut?: Op;
   run(machine: Machine, ...inputs: unknown[]): Value | void | typeof NOT_YET;
 }
 
@@ -37,7 +42,7 @@ export function statement<const Kinds extends readonly InputKind[]>(
   inputs: Kinds,
   run: (machine: Machine, ...inputs: Inputs<Kinds>) => void | typeof NOT_YET,
 ): DeviceCard {
-  return { phrase, form: "statement", inputs, run: run as DeviceCard["run"] };
+  return { phrase, form: "statement", inputs, run: run as unknown as DeviceCard["run"] };
 }
 
 export function operand<const Kinds extends readonly InputKind[]>(
@@ -45,5 +50,9 @@ export function operand<const Kinds extends readonly InputKind[]>(
   inputs: Kinds,
   run: (machine: Machine, ...inputs: Inputs<Kinds>) => Value | typeof NOT_YET,
 ): DeviceCard {
-  return { phrase, form: "operand", inputs, run: run as DeviceCard["run"] };
+  return { phrase, form: "operand", inputs, run: run as unknown as DeviceCard["run"] };
+}
+
+export function published(card: DeviceCard): DeviceCard {
+  return { ...card, published: true };
 }

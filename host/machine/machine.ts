@@ -1,9 +1,20 @@
-import type { NOT_YET } from "./card";
-import type { Chip, Firmware } from "./chip";
+import { ARENA, CODE, CONSTANTS } from "../../assembly/memory-map";
+import { BEGUN, GUARD_TARGET, PROGRAM_COUNTER, RANDOM_STATE, TICKS, WORD } from "../../assembly/processor/layout";
+import { Halted } from "../../assembly/processor/opcodes";
+import { resetBoard } from "./board";
+import { NOT_YET } from "./card";
+import { readInput } from "./card-inputs";
+import { DEVICE_CARDS } from "./cards/all";
+import { Chip, type Firmware } from "./chip";
+import { type Fault, chainOfCalls, describeProcessorFault } from "./faults";
+import { Heap } from "./heap";
+import { type InputLog, type Result, emptyLog, powerOnLog } from "./input-log";
 import type { OpenedFile, PatternFormats } from "./opened-file";
 import type { Effect, Outside, Question } from "./outside";
-import type { CardInfo, Program } from "./program";
-import type { Screen } from "./screen/screen";
+import type { Program } from "./program";
+import { Refusal } from "./refusal";
+import { OUTCOMES, Register, hostRegisters } from "./registers";
+import { Screen } from "./screen/screen";
 import type { Value } from "./value";
 
 export interface PowerOn {
@@ -16,33 +27,214 @@ export interface PowerOn {
   /** More arena than the ROM asks for, for a big file. */
   arenaMebibytes?: number;
   patternFormats: PatternFormats;
-}
-
-export interface Fault {
-  message: string;
-  /** The card at fault, then the cards that called it. */
-  calls: CardInfo[];
+  /** A log to play back before anything is asked of the outside. Its beginning takes the place of the seed. */
+  log?: InputLog;
 }
 
 export type Stop =
   | { kind: "waiting"; question: Question }
   | { kind: "frame"; seconds: number }
   | { kind: "budget" }
+  /** About to run a card whose first instruction a debugger has replaced with Watch. */
+  | { kind: "card" }
   | { kind: "ended" }
   | { kind: "fault"; fault: Fault };
 
-export interface Machine {
+/** A device card takes about as long as this many turns of a loop. */
+const DEVICE_CARD_COST = 16;
+// A device instruction's words: its opcode, its result, its card, then its inputs.
+const RESULT = 1;
+const CARD = 2;
+const INPUTS = 3;
+
+/** A program running on a chip. Whenever `run` returns, all its state is in the chip's memory and its log. */
+export class Machine {
   readonly chip: Chip;
+  readonly program: Program;
+  readonly heap: Heap;
   readonly screen: Screen;
-  readonly power: PowerOn;
-  readonly frames: number;
-  /** Runs for at most this many loop turns, calls and device cards. */
-  run(budget: number): Stop;
+  readonly registers: Float64Array;
+  /** Replaced whenever the program starts afresh. */
+  log: InputLog;
+  /** True from the start of a log's playback until the program first goes past its end. */
+  replaying: boolean;
+  /** Set by the device card that is running, to end the run. */
+  private stop?: Stop;
+
+  constructor(readonly power: PowerOn) {
+    this.program = power.program;
+    this.chip = new Chip(power.firmware, Math.max(power.arenaMebibytes ?? 0, this.program.declarations.arenaMebibytes));
+    this.heap = new Heap(this.chip);
+    this.screen = new Screen(this.chip.bytes, (row) => this.emit({ kind: "scroll", row }));
+    this.registers = hostRegisters(this.chip.memory);
+    this.chip.bytes.set(this.program.code, CODE);
+    this.chip.bytes.set(this.program.constants, CONSTANTS);
+    this.log = power.log ?? powerOnLog(power.seed);
+    this.replaying = power.log !== undefined;
+    this.begin();
+  }
+
+  get frames(): number {
+    return this.registers[Register.Frames];
+  }
+
+  /** The last result that the program reported. */
+  get result(): Result {
+    const { registers } = this;
+    return {
+      outcome: OUTCOMES[registers[Register.Outcome] - 1] ?? null,
+      score: registers[Register.HasScore] ? registers[Register.Score] : null,
+    };
+  }
+
+  set result({ outcome, score }: Result) {
+    this.registers[Register.Outcome] = outcome ? OUTCOMES.indexOf(outcome) + 1 : 0;
+    this.registers[Register.HasScore] = Number(score !== null);
+    this.registers[Register.Score] = score ?? 0;
+  }
+
+  /** Whether the log has reads or frames that the program has not come to yet. */
+  get isBehindLog(): boolean {
+    return this.hasLoggedReads || this.frames < this.log.frames;
+  }
+
+  /** Whether the program has said what to do on Ctrl+C. */
+  get interruptible(): boolean {
+    return this.heap.word(GUARD_TARGET) !== 0;
+  }
+
+  /** Runs for about this many loop turns and calls at most. After a fault, running again gives the same fault. */
+  run(budget: number): Stop {
+    const { kernels, view } = this.chip;
+    for (let left = budget; left > 0 && !this.registers[Register.Ended]; left -= DEVICE_CARD_COST) {
+      const ticks = view.getFloat64(TICKS, true);
+      const halted: Halted = kernels.runProgram(left);
+      if (halted === Halted.BudgetSpent) break;
+      if (halted === Halted.WatchedCard) return { kind: "card" };
+      if (halted === Halted.Faulted) return this.fault(describeProcessorFault(this));
+      left -= view.getFloat64(TICKS, true) - ticks;
+      const stop = this.runDeviceCard();
+      if (stop) return stop;
+    }
+    return { kind: this.registers[Register.Ended] ? "ended" : "budget" };
+  }
+
   /** A logged read. */
-  ask(question: Question): Value | null | typeof NOT_YET;
+  ask(question: Question): Value | null | typeof NOT_YET {
+    if (this.hasLoggedReads) return this.readLog();
+    this.replaying = false;
+    const answer = this.power.outside.answer(question);
+    if (answer !== undefined) return this.writeLog(answer);
+    this.stop = { kind: "waiting", question };
+    return NOT_YET;
+  }
+
   /** A logged read of how a job turned out. `work` is handed the logged answer in a replay, and otherwise undefined. */
-  measure(work: (logged: Value | null | undefined) => Value | null): Value | null;
-  emit(effect: Effect): void;
+  measure(work: (logged: Value | null | undefined) => Value | null): Value | null {
+    if (this.hasLoggedReads) return work(this.readLog());
+    this.replaying = false;
+    return this.writeLog(work(undefined));
+  }
+
+  emit(effect: Effect): void {
+    this.power.outside.emit(effect, this.replaying);
+  }
+
+  print(text: string): void {
+    this.screen.print(text);
+    this.emit({ kind: "print", text });
+  }
+
   /** The next fraction from the machine's own random state. */
-  random(): number;
+  random(): number {
+    return this.chip.kernels.nextRandom();
+  }
+
+  endFrame(seconds: number): void {
+    this.registers[Register.Clock] += seconds;
+    if (++this.registers[Register.Frames] > this.log.frames) {
+      this.log.frames = this.frames;
+      this.replaying = false;
+    }
+    this.stop = { kind: "frame", seconds };
+  }
+
+  end(): void {
+    this.registers[Register.Ended] = 1;
+  }
+
+  /** Ctrl+C: goes to the program's cards for it, or ends the program. The card that calls this must return NOT_YET. */
+  interrupt(): void {
+    if (this.interruptible) this.chip.kernels.interruptProgram();
+    else this.end();
+  }
+
+  /** Runs the program again from its first card, with a new log. The card that calls this must return NOT_YET. */
+  startAfresh(carried: Value): void {
+    const random = String(this.chip.view.getBigUint64(RANDOM_STATE, true));
+    this.log = emptyLog({
+      random,
+      frames: this.frames,
+      clock: this.registers[Register.Clock],
+      result: this.result,
+      carried,
+    });
+    this.begin();
+  }
+
+  private begin(): void {
+    const { chip, registers } = this;
+    const { random, frames, clock, result } = this.log.beginning;
+    chip.kernels.resetProcessor(this.program.variablesEnd);
+    chip.view.setBigUint64(RANDOM_STATE, BigInt(random), true);
+    // The arena's first word says which device holds it.
+    chip.bytes.fill(0, ARENA, ARENA + WORD);
+    registers.fill(0);
+    registers[Register.Frames] = frames;
+    registers[Register.Clock] = clock;
+    this.result = result;
+    this.screen.reset();
+    resetBoard(this);
+  }
+
+  private runDeviceCard(): Stop | undefined {
+    const { words } = this.chip;
+    const instruction = words[PROGRAM_COUNTER / WORD] / WORD;
+    const card = DEVICE_CARDS[words[instruction + CARD]];
+    this.stop = undefined;
+    try {
+      const inputs = card.inputs.map((kind, index) => readInput(this, kind, words[instruction + INPUTS + index]));
+      const result = card.run(this, ...inputs);
+      if (result === NOT_YET) return this.stop;
+      if (result !== undefined) this.heap.put(words[instruction + RESULT], result);
+    } catch (error) {
+      if (error instanceof Refusal) return this.fault(error.message);
+      throw error;
+    }
+    words[PROGRAM_COUNTER / WORD] = (instruction + INPUTS + card.inputs.length) * WORD;
+    words[BEGUN / WORD] = 0;
+    return this.stop;
+  }
+
+  private fault(message: string): Stop {
+    return { kind: "fault", fault: { message, calls: chainOfCalls(this) } };
+  }
+
+  private get hasLoggedReads(): boolean {
+    return this.registers[Register.Reads] < this.log.reads;
+  }
+
+  private readLog(): Value | null {
+    const { registers } = this;
+    const entry = this.log.entries[registers[Register.EntriesRead]];
+    if (entry?.[0] !== registers[Register.Reads]++) return null;
+    registers[Register.EntriesRead]++;
+    return entry[1];
+  }
+
+  private writeLog(answer: Value | null): Value | null {
+    if (answer !== null) this.log.entries.push([this.log.reads, answer]);
+    this.log.reads++;
+    return this.readLog();
+  }
 }

@@ -21,7 +21,7 @@ export interface Declarations {
   menuPlace?: number;
 }
 
-/** A span of one line of a source file. Lines count from 1, columns from 0. */
+/** Lines count from 1. */
 export interface Place {
   file: string;
   line: number;
@@ -59,16 +59,26 @@ export interface FunctionInfo {
 export interface Program {
   sources: Sources;
   declarations: Declarations;
-  /** Copied to PROGRAM at power-on. */
-  image: Uint8Array;
-  /** The variables, which follow the image in memory. */
-  variablesStart: number;
+  /** Copied to CODE and CONSTANTS at power-on. */
+  code: Uint8Array;
+  constants: Uint8Array;
   variablesEnd: number;
-  /** In order of address. */
+  /** In order of address. A loop's card comes again where the loop turns. */
   cards: CardInfo[];
   /** The first is the main program. */
   functions: FunctionInfo[];
   globals: Variable[];
   /** Property names by their position in a cell, piece or thing. */
   properties: string[];
+}
+
+/** The card that an instruction belongs to. */
+export function cardAt({ cards }: Program, address: number): CardInfo | undefined {
+  let [low, high] = [0, cards.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (cards[middle].address <= address) low = middle + 1;
+    else high = middle;
+  }
+  return cards[low - 1];
 }

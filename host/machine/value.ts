@@ -15,3 +15,12 @@ export type Value =
 export const pair = (...items: Value[]): Value => ({ pair: items });
 
 export const record = (fields: Record<string, Value>): Value => ({ record: Object.entries(fields) });
+
+export function whole(number: bigint): Value {
+  return Number.isSafeInteger(Number(number)) ? Number(number) : { whole: String(number) };
+}
+
+/** Stays a decimal even if it has no fraction. */
+export function decimal(number: number): Value {
+  return Number.isInteger(number) ? { decimal: String(number) } : number;
+}

@@ -14,8 +14,10 @@ type Input = "number" | "shown" | "value";
 function inColours<Inputs extends unknown[]>(phrase: string, inputs: Input[], draw: Draw<Inputs>): DeviceCard[] {
   return ["", " in [ink]", " in [ink] on [paper]"].map((ending, colours) =>
     statement(phrase + ending, [...inputs, ...Array<Input>(colours).fill("shown")], ({ screen }, ...values) => {
-      const [ink, paper] = (values.splice(inputs.length) as string[]).map(colourNamed);
-      const rounded = values.map((value) => (typeof value === "number" ? Math.floor(value) : value));
+      const [ink, paper] = (values.slice(inputs.length) as string[]).map(colourNamed);
+      const rounded = values
+        .slice(0, inputs.length)
+        .map((value) => (typeof value === "number" ? Math.floor(value) : value));
       draw(screen, { ink, paper }, ...(rounded as Inputs));
     }),
   );

@@ -1,0 +1,191 @@
+// A record keeps its keys and items in turn, in the order they came. A small one is searched from the start; a bigger
+// one has a symbol table from each key to its position.
+import { clearSymbolTable, findSymbol, putSymbol, symbolTableBytes } from "../devices/symbols/table";
+import { SCRATCH, STACK } from "../memory-map";
+import { copyBytes } from "./bytes";
+import { Order, compare } from "./compare";
+import { fail, failFull } from "./halt";
+import { bytesSize, newBytes, newCollection, newValues, reserve, valuesSize } from "./heap";
+import { BODY, CONTENTS, HANDLE_SIZE, INDEX, LENGTH, REMOVED, SERIAL, SLOT, SMALL_RECORD, Tag } from "./layout";
+import { isFull } from "./lists";
+import { Fault } from "./opcodes";
+import {
+  UNSET,
+  addressOf,
+  after,
+  bodyOf,
+  countsAsWhole,
+  isNumber,
+  itemOf,
+  lengthOf,
+  numberOf,
+  operand,
+  slotOf,
+  tagOf,
+  tagged,
+  textBytes,
+  textStart,
+  valueAt,
+  whole,
+  wholeOf,
+} from "./values";
+
+/** No UTF-8 text starts with this byte, so the spelling of another kind of key never matches a text. */
+const NOT_TEXT = 0xff;
+const SPELLING_END: usize = STACK - 4 * SLOT;
+const ABSENT = -1;
+
+export function recordCount(record: i64): u32 {
+  return lengthOf(bodyOf(record)) / 2 - load<u32>(addressOf(record), REMOVED);
+}
+
+function tableOf(record: i64): usize {
+  const index: usize = load<u32>(addressOf(record), INDEX);
+  return index ? index + CONTENTS : 0;
+}
+
+/** The slot of the item that has this key, or 0. */
+export function findEntry(record: i64, key: i64): usize {
+  const entries = bodyOf(record);
+  if (tableOf(record)) {
+    const bytes = inline.always(spellKey(key));
+    const position = bytes == ABSENT ? ABSENT : findSymbol(tableOf(record), keyStart(key), bytes);
+    return position == ABSENT ? 0 : slotOf(entries, position + 1);
+  }
+  if (key == UNSET) return 0;
+  // A key that the program spells out is the very same value each time.
+  for (let position: u32 = 0; position < lengthOf(entries); position += 2) {
+    if (itemOf(entries, position) == key) return slotOf(entries, position + 1);
+  }
+  for (let position: u32 = 0; position < lengthOf(entries); position += 2) {
+    if (compare(itemOf(entries, position), key, 0) == Order.Same) return slotOf(entries, position + 1);
+  }
+  return 0;
+}
+
+/** The operands are the item, its key and the record. */
+export function setEntry(pc: usize): usize {
+  const slot = findEntry(valueAt(pc, 2), valueAt(pc, 1));
+  if (slot) {
+    store<i64>(slot, valueAt(pc, 0));
+    return after(pc, 3);
+  }
+  const keyBytes = spellKey(valueAt(pc, 1));
+  if (keyBytes == ABSENT) return fail(pc, Fault.BadKey, 1, 2);
+  while (!addEntry(valueAt(pc, 2), valueAt(pc, 1), valueAt(pc, 0))) {
+    if (!rebuild(operand(pc, 2), keyBytes)) return failFull(pc);
+  }
+  return after(pc, 3);
+}
+
+/** Returns false if there is no room. */
+function addEntry(record: i64, key: i64, item: i64): bool {
+  const entries = bodyOf(record);
+  const position = lengthOf(entries);
+  if (isFull(entries)) return false;
+  if (tableOf(record) && !putSymbol(tableOf(record), keyStart(key), spellKey(key), position)) return false;
+  store<i64>(slotOf(entries, position), key);
+  store<i64>(slotOf(entries, position + 1), item);
+  store<u32>(entries, position + 2, LENGTH);
+  return true;
+}
+
+/** Returns false if there is no such key. Its place stays, unset, until the record is next rebuilt. */
+export function removeEntry(record: i64, key: i64): bool {
+  const slot = findEntry(record, key);
+  if (!slot) return false;
+  if (tableOf(record)) putSymbol(tableOf(record), keyStart(key), spellKey(key), ABSENT);
+  store<i64>(slot - SLOT, UNSET);
+  store<i64>(slot, UNSET);
+  store<u32>(addressOf(record), load<u32>(addressOf(record), REMOVED) + 1, REMOVED);
+  return true;
+}
+
+/**
+ * Gives the record in a slot a body and an index of its own, with room for twice its keys and for one more of
+ * `keyBytes`. Returns false if the heap is full.
+ */
+export function rebuild(slot: usize, keyBytes: u32): bool {
+  const capacity = max<u32>(2 * recordCount(load<i64>(slot)), SMALL_RECORD / 2);
+  const indexed = capacity > <u32>SMALL_RECORD;
+  const keyRoom: u32 = indexed ? 2 * (totalKeyBytes(bodyOf(load<i64>(slot))) + keyBytes) : 0;
+  const tableBytes: u32 = indexed ? <u32>symbolTableBytes(capacity, keyRoom) : 0;
+  if (!reserve(valuesSize(2 * capacity) + bytesSize(tableBytes))) return false;
+
+  const record = load<i64>(slot);
+  const old = bodyOf(record);
+  store<u32>(addressOf(record), newValues(0, 2 * capacity), BODY);
+  store<u32>(addressOf(record), indexed ? newBytes(tableBytes) : 0, INDEX);
+  store<u32>(addressOf(record), 0, REMOVED);
+  if (indexed) clearSymbolTable(tableOf(record), capacity, keyRoom);
+  for (let position: u32 = 0; position < lengthOf(old); position += 2) {
+    if (itemOf(old, position) != UNSET) addEntry(record, itemOf(old, position), itemOf(old, position + 1));
+  }
+  return true;
+}
+
+function totalKeyBytes(entries: usize): u32 {
+  let total: u32 = 0;
+  for (let position: u32 = 0; position < lengthOf(entries); position += 2) {
+    total += max(spellKey(itemOf(entries, position)), 0);
+  }
+  return total;
+}
+
+/** A new list of the keys of the record in a slot, or UNSET if the heap is full. */
+export function listKeys(slot: usize): i64 {
+  const count = recordCount(load<i64>(slot));
+  if (!reserve(HANDLE_SIZE + valuesSize(count))) return UNSET;
+  const entries = bodyOf(load<i64>(slot));
+  const keys = newValues(count, count);
+  let listed: u32 = 0;
+  for (let position: u32 = 0; position < lengthOf(entries); position += 2) {
+    if (itemOf(entries, position) != UNSET) store<i64>(slotOf(keys, listed++), itemOf(entries, position));
+  }
+  return newCollection(Tag.List, keys);
+}
+
+function keyStart(key: i64): usize {
+  return tagOf(key) == Tag.Text ? textStart(key) : SCRATCH;
+}
+
+/** Puts a key's bytes at its `keyStart`. Returns how many there are, or ABSENT if it cannot be a key. */
+function spellKey(key: i64): i32 {
+  if (tagOf(key) == Tag.Text) return textBytes(key);
+  store<u8>(SCRATCH, NOT_TEXT);
+  const end = spell(key, SCRATCH + 1);
+  return end ? <i32>end - SCRATCH : ABSENT;
+}
+
+/** Equal values get the same bytes. Returns where they end, or 0 for a value that can change or is too big. */
+function spell(value: i64, at: usize): usize {
+  const tag = tagOf(value);
+  if (at > SPELLING_END || tag == Tag.Unset || tag == Tag.List || tag == Tag.Record) return 0;
+  if (isNumber(value)) return spellNumber(value, at);
+  if (tag == Tag.Text) {
+    if (at + textBytes(value) > SPELLING_END) return 0;
+    store<i64>(at, tagged(tag, textBytes(value)));
+    copyBytes(at + SLOT, textStart(value), textBytes(value));
+    return at + SLOT + textBytes(value);
+  }
+  if (tag == Tag.Pair) {
+    const items = addressOf(value);
+    store<u8>(at++, tag);
+    for (let position: u32 = 0; at && position < lengthOf(items); position++) at = spell(itemOf(items, position), at);
+    if (at) store<u8>(at++, NOT_TEXT);
+    return at;
+  }
+  store<i64>(at, tag == Tag.Thing ? tagged(tag, load<u32>(addressOf(value), SERIAL)) : value);
+  return at + SLOT;
+}
+
+function spellNumber(value: i64, at: usize): usize {
+  const number = countsAsWhole(value) ? wholeOf(value) : <i64>numberOf(value);
+  if (<f64>number == numberOf(value) && whole(number) >> 1 == number) {
+    store<i64>(at, whole(number));
+    return at + SLOT;
+  }
+  store<u8>(at, Tag.Decimal);
+  store<f64>(at + 1, numberOf(value));
+  return at + 1 + SLOT;
+}

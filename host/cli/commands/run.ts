@@ -1,0 +1,128 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { basename } from "node:path";
+import { compileOrRefuse } from "../../compiler/compile";
+import { splitLines } from "../../compiler/messages";
+import { patternFormats } from "../../formats/life/formats";
+import { decodeText, identify, openDataFile, toOpenedFile } from "../../formats/open";
+import { formatFault } from "../../machine/faults";
+import { Machine } from "../../machine/machine";
+import type { OpenedFile } from "../../machine/opened-file";
+import type { Declarations } from "../../machine/program";
+import { Refusal } from "../../machine/refusal";
+import { Script } from "../../machine/script";
+import { readSettings } from "../../machine/settings";
+import { readerBeside } from "../beside";
+import { naming, readFile, writeFile } from "../files";
+import { loadFirmware } from "../firmware";
+import { findGame } from "../game";
+import { Output } from "../output";
+import { playThrough } from "../play-through";
+import { printJson } from "../terminal";
+
+interface Options {
+  seed?: bigint;
+  input?: string;
+  keys?: string;
+  frames?: number;
+  load?: string;
+  set?: [name: string, text: string][];
+  screenshot?: string;
+  json?: boolean;
+}
+
+/** JSON is one string, and an engine's strings have a limit. */
+const MAX_TRANSCRIPT_CHARACTERS = 100_000_000;
+
+export function define(russet: Command): void {
+  russet
+    .command("run")
+    .description("Run a game without a browser, and print what it prints.")
+    .argument("<game>", "a file, or the name of a shipped game")
+    .option("--seed <number>", "the random seed (default: a fresh one)", (text) => BigInt(wholeNumber(text, /^-?\d+$/)))
+    .option("--input <file>", "answers, one a line (default: standard input)")
+    .option("--keys <text>", "press each character's key in turn")
+    .option("--frames <number>", "stop after this many more frames", (text) => Number(wholeNumber(text, /^\d+$/)))
+    .option("--load <file>", "start the game on a data file")
+    .option("--set <name=value>", "a setting that the game declares; may be repeated", addSetting)
+    .option("--screenshot <file.png>", "write a picture of the last screen")
+    .option("--json", "print only the outcome, score, frames, transcript and screen")
+    .action(run);
+}
+
+function wholeNumber(text: string, form: RegExp): string {
+  if (!form.test(text)) throw new InvalidArgumentError("Give a whole number.");
+  return text;
+}
+
+function addSetting(text: string, earlier: [string, string][] = []): [string, string][] {
+  const equals = text.indexOf("=");
+  if (equals < 1) throw new InvalidArgumentError("Give a name and a value, like level=12.");
+  return [...earlier, [text.slice(0, equals), text.slice(equals + 1)]];
+}
+
+async function run(name: string, options: Options): Promise<void> {
+  const game = findGame(name);
+  const program = compileOrRefuse(game.sources);
+  const isScripted =
+    options.input !== undefined || options.keys !== undefined || options.frames !== undefined || options.json;
+  const isTerminal = Boolean(process.stdin.isTTY && !isScripted);
+  const output = new Output();
+  let transcript = "";
+  const print = (text: string): void => {
+    if (!options.json) return output.print(text);
+    transcript += text;
+    if (transcript.length > MAX_TRANSCRIPT_CHARACTERS)
+      throw new Refusal("The program has printed too much for --json. Run it without.");
+  };
+
+  const script = new Script({
+    keys: options.keys,
+    frames: options.frames,
+    isLive: process.stdin.isTTY && options.input === undefined,
+    consult: (question) => (question.kind === "file" ? (game.readBeside(question.name) ?? null) : null),
+    onEffect(effect, replaying) {
+      // A terminal has already shown what was typed on it.
+      if (effect.kind === "print" && !(effect.echo && isTerminal && !replaying)) print(effect.text);
+    },
+  });
+  if (options.input !== undefined) for (const line of linesOf(options.input)) script.addLine(line);
+  script.linesEnded = options.input !== undefined || options.keys !== undefined;
+
+  const machine = new Machine({
+    firmware: loadFirmware(),
+    program,
+    outside: script,
+    seed: options.seed ?? BigInt(Math.floor(Math.random() * Number.MAX_SAFE_INTEGER)),
+    settings: readSettings(program.declarations, options.set ?? []),
+    file: options.load === undefined ? undefined : load(options.load, program.declarations),
+    patternFormats,
+  });
+  const stop = await playThrough(machine, script, output, isTerminal);
+  if (stop.kind === "waiting" && stop.question.kind === "line") print("\n");
+  await output.flush();
+
+  if (options.screenshot)
+    writeFile(options.screenshot, (await import("../../formats/screenshot")).screenshotPng(machine.chip.bytes));
+  if (options.json) printJson({ ...machine.result, frames: machine.frames, transcript, screen: machine.screen.text() });
+  if (stop.kind === "fault") throw new Refusal(formatFault(stop.fault));
+  if (stop.kind === "waiting" && stop.question.kind !== "line" && !isScripted) {
+    console.error(`This game reads keys. Play it with \`russet play ${name}\`, or script it with --keys.`);
+  }
+}
+
+function linesOf(path: string): string[] {
+  const lines = splitLines(decodeText(readFile(path)));
+  return lines.at(-1) === "" ? lines.slice(0, -1) : lines;
+}
+
+function load(path: string, { title, opens }: Declarations): OpenedFile {
+  const bytes = readFile(path);
+  return naming(path, () => {
+    const file = identify(basename(path), bytes);
+    if ("read" in file && !opens.includes(file.kind))
+      throw new Refusal(`This is a ${file.kind} file, which ${title} does not open.`);
+    return "read" in file
+      ? toOpenedFile(basename(path), file.read(readerBeside(path)))
+      : openDataFile(basename(path), bytes);
+  });
+}

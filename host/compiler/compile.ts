@@ -1,0 +1,75 @@
+import type { Message, Program, Sources } from "../machine/program";
+import { Refusal } from "../machine/refusal";
+import { generate } from "./generate";
+import type { ParsedFile } from "./linker";
+import { Report, formatMessages } from "./messages";
+import type { Line } from "./outline";
+import { parse, vocabularyOf } from "./parser";
+import { isOutsideFolder } from "./sources";
+import { type Unit, readUnit } from "./unit";
+import type { Names } from "./vocabulary";
+
+/** Far above any game, and low enough to refuse at once. */
+const MAX_SOURCE_CHARACTERS = 20_000_000;
+
+export interface Compiled {
+  /** Absent if any message is an error. */
+  program?: Program;
+  messages: Message[];
+}
+
+export function compile(sources: Sources): Compiled {
+  const report = new Report();
+  try {
+    const characters = Object.values(sources.files).reduce((total, text) => total + text.length, 0);
+    if (characters > MAX_SOURCE_CHARACTERS)
+      throw new Refusal(`A game can have at most ${MAX_SOURCE_CHARACTERS} characters.`);
+    const program = generate(sources, parseAll(sources, report), report);
+    return { program: report.failed ? undefined : program, messages: report.messages };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    report.error({ file: sources.main, line: error.line ?? 1 }, error.message);
+    return { messages: report.messages };
+  }
+}
+
+/** For callers with no use for warnings: any mistake is a refusal that lists them all. */
+export function compileOrRefuse(sources: Sources): Program {
+  const { program, messages } = compile(sources);
+  if (!program) throw new Refusal(formatMessages(messages, sources));
+  return program;
+}
+
+/** Parses the main file and all that it includes, libraries first. */
+function parseAll(sources: Sources, report: Report): ParsedFile[] {
+  const parsed = new Map<string, ParsedFile>();
+  const begun = new Set<string>();
+  let properties: Names | undefined;
+
+  const parseFile = (file: string): ParsedFile => {
+    begun.add(file);
+    const unit = readUnit(file, sources.files[file], report);
+    const libraries = [...new Set([...unit.includes].flatMap(([line, included]) => include(line, included)))];
+    const vocabulary = vocabularyOf(unit, libraries, report, properties);
+    properties = vocabulary.properties;
+    parsed.set(file, { unit, libraries, statements: parse(unit, vocabulary, report) });
+    return parsed.get(file)!;
+  };
+
+  const include = (line: Line, file: string): Unit[] => {
+    if (isOutsideFolder(file))
+      report.error(line, "A game can include only files in its own folder. Copy this one there.");
+    else if (!Object.hasOwn(sources.files, file))
+      report.error(line, `I cannot find \`${file}\`. Put it beside the program, or open the two together.`);
+    else if (begun.has(file) && !parsed.has(file))
+      report.error(line, `\`${file}\` includes this file, so this file cannot include it.`);
+    else {
+      const library = parsed.get(file) ?? parseFile(file);
+      return [...library.libraries, library.unit];
+    }
+    return [];
+  };
+
+  parseFile(sources.main);
+  return [...parsed.values()];
+}
