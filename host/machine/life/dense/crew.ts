@@ -1,10 +1,7 @@
 // Threads that help to step a big board. Bands are there for whoever claims them first, so the machine's own thread
 // never waits for one that is still starting, has failed to start or has gone: it just steps more bands itself.
 import { kernelsAround, type Chip, type Kernels } from "../../chip";
-import type { Orders, Threads } from "../../threads";
-
-/** The most threads that step one board, the machine's own included. Past this, memory is what holds them back. */
-export const MAX_THREADS = 16;
+import { MAX_THREADS, type Orders, type Threads } from "../../threads";
 
 export type Band = [first: number, end: number, depth: number];
 
@@ -42,7 +39,7 @@ class Crew {
     private readonly chip: Chip,
     private readonly threads: Threads,
   ) {
-    this.size = Math.min(threads.count, MAX_THREADS);
+    this.size = threads.count;
   }
 
   /** Returns when every band has been stepped. */
