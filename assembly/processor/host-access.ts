@@ -1,6 +1,6 @@
 // What the host needs to start a program and to build values for it.
 import { CODE, HEAP, STACK, VARIABLES } from "../memory-map";
-import { LEAST_ALLOWANCE } from "./collector";
+import { LEAST_ALLOWANCE, collect } from "./collector";
 import { countsAsYes } from "./compare";
 import { newBytes, newCollection, newDecimal, newText, newThing, newValues, reserve } from "./heap";
 import {
@@ -35,6 +35,10 @@ export function resetProcessor(variablesEnd: usize): void {
 
 export function isYes(slot: usize): bool {
   return countsAsYes(load<i64>(slot));
+}
+
+export function collectGarbage(): void {
+  collect(0);
 }
 
 export function reserveHeap(bytes: f64): bool {

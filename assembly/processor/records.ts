@@ -83,7 +83,9 @@ function addEntry(record: i64, key: i64, item: i64): bool {
   const entries = bodyOf(record);
   const position = lengthOf(entries);
   if (isFull(entries)) return false;
-  if (tableOf(record) && !putSymbol(tableOf(record), keyStart(key), spellKey(key), position)) return false;
+  // A damaged save can hold a key that no program could make. It is kept, but cannot be found.
+  const bytes = tableOf(record) ? spellKey(key) : ABSENT;
+  if (bytes != ABSENT && !putSymbol(tableOf(record), keyStart(key), bytes, position)) return false;
   store<i64>(slotOf(entries, position), key);
   store<i64>(slotOf(entries, position + 1), item);
   store<u32>(entries, position + 2, LENGTH);

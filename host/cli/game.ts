@@ -3,20 +3,24 @@ import { basename } from "node:path";
 import { didYouMean } from "../compiler/messages";
 import { SHIPPED_GAMES, shippedGame } from "../compiler/shipped";
 import { gatherSources, shippedSources } from "../compiler/sources";
+import { type DataFile, gatherData } from "../formats/cartridge";
 import { decodeText, identify } from "../formats/open";
-import type { Sources } from "../machine/program";
+import type { Save } from "../formats/save";
+import type { OpenedFile } from "../machine/opened-file";
+import type { Declarations, Sources } from "../machine/program";
 import { Refusal } from "../machine/refusal";
 import { readerBeside } from "./beside";
 import { naming, readFile } from "./files";
 
 export interface Game {
   sources: Sources;
+  save?: Save;
   /** The text of a file in the game's own folder. */
   readBeside(name: string): string | undefined;
 }
 
-/** The game that a command names: a file if there is one, and otherwise a shipped game. */
-export function findGame(name: string): Game {
+/** The game that a command names: a program or a save if there is such a file, and otherwise a shipped game. */
+export async function findGame(name: string): Promise<Game> {
   const shipped = shippedGame(name);
   if (shipped && !(existsSync(name) && statSync(name).isFile()))
     return { sources: shippedSources(shipped.file), readBeside: () => undefined };
@@ -27,14 +31,26 @@ export function findGame(name: string): Game {
     );
   }
   const bytes = readFile(name);
+  const file = naming(name, () => identify(basename(name), bytes));
+  if (file.kind === "save") {
+    const { readSave } = await import("../formats/save");
+    const save = naming(name, () => readSave(file.bytes));
+    return { sources: save.sources, save, readBeside: () => undefined };
+  }
   return naming(name, () => {
-    const file = identify(basename(name), bytes);
     if (file.kind === "cards" || file.kind === "adventure") return gameFromText(name, file.text);
-    throw new Refusal(
-      file.kind === "unknown"
-        ? file.reason
-        : `This is a ${file.kind} file, not a game. Name a game, and give this file with --load.`,
-    );
+    if (file.kind === "unknown") throw new Refusal(file.reason);
+    throw new Refusal(`This is a ${file.kind} file, not a game. Name a game, and give this file with --load.`);
+  });
+}
+
+/** Reads the data file of a `--load` flag. */
+export function loadData(path: string, { title, opens }: Declarations): { data: DataFile[]; file: OpenedFile } {
+  const bytes = readFile(path);
+  return naming(path, () => {
+    const loaded = gatherData({ name: basename(path), bytes }, readerBeside(path));
+    if (!opens.includes(loaded.file.kind)) throw new Refusal(`This is a ${loaded.file.kind} file, which ${title} does not open.`);
+    return loaded;
   });
 }
 

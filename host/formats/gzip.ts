@@ -12,13 +12,13 @@ const TRAILER_BYTES = 8;
 const SMALLEST_GZIP = 20;
 
 /** The bytes themselves, or what they unzip to if they are gzip. Refuses a cut or damaged file, and one too large. */
-export function unzipped(bytes: Uint8Array, maxMebibytes = MAX_FILE_MEBIBYTES): Uint8Array {
+export function unzipped(bytes: Uint8Array, what = "gzip file"): Uint8Array {
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
-  const damaged = new Refusal("This gzip file is cut short or damaged. Download or copy it again.");
+  const damaged = new Refusal(`This ${what} is cut short or damaged. Download or copy it again.`);
   if (bytes.length < SMALLEST_GZIP) throw damaged;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const limit = maxMebibytes * MEBIBYTE;
-  const tooLarge = `Once unzipped, this file is larger than the limit of ${maxMebibytes} MiB`;
+  const limit = MAX_FILE_MEBIBYTES * MEBIBYTE;
+  const tooLarge = `Once unzipped, this file is larger than the limit of ${MAX_FILE_MEBIBYTES} MiB`;
   // The last four bytes give the size, unless the file has lost its end.
   const statedSize = view.getUint32(bytes.length - 4, true);
   if (statedSize > MAX_RATIO * bytes.length) throw damaged;
@@ -46,11 +46,11 @@ export function unzipped(bytes: Uint8Array, maxMebibytes = MAX_FILE_MEBIBYTES): 
     throw error instanceof Refusal ? error : damaged;
   }
   checkMember(bytes.length);
-  return joined(pieces, size);
+  return joined(pieces);
 }
 
-function joined(pieces: Uint8Array[], size: number): Uint8Array {
-  const whole = new Uint8Array(size);
+export function joined(pieces: Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0));
   let at = 0;
   for (const piece of pieces) {
     whole.set(piece, at);

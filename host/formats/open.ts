@@ -72,21 +72,21 @@ export function toOpenedFile(name: string, data: Data): OpenedFile {
   const valueWith = (fields: Record<string, Value>): Value => record({ name, kind: data.kind, ...fields });
   switch (data.kind) {
     case "life":
-      return { name, value: valueWith({ comments: data.pattern.comments }), pattern: data.pattern };
+      return { name, kind: data.kind, value: valueWith({ comments: data.pattern.comments }), pattern: data.pattern };
     case "minesweeper": {
       const { width, height, mines } = data.layout;
-      return { name, value: valueWith({ width, height, mines: mines.length }), layout: data.layout };
+      return { name, kind: data.kind, value: valueWith({ width, height, mines: mines.length }), layout: data.layout };
     }
     case "sokoban": {
       const { title, skipped } = data.collection;
       const levels = data.collection.levels.map(({ number, title, rows, width, height, solution }) =>
         record({ number, title, rows, width, height, solution }),
       );
-      return { name, value: valueWith({ title: title || name, levels, skipped }) };
+      return { name, kind: data.kind, value: valueWith({ title: title || name, levels, skipped }) };
     }
     case "passages": {
       const texts = [...data.passages].map(([key, { text }]): [Value, Value] => [key, text]);
-      return { name, value: valueWith({ names: [...data.passages.keys()], passages: { record: texts } }) };
+      return { name, kind: data.kind, value: valueWith({ names: [...data.passages.keys()], passages: { record: texts } }) };
     }
   }
 }

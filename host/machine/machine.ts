@@ -15,6 +15,7 @@ import type { Program } from "./program";
 import { Refusal } from "./refusal";
 import { OUTCOMES, Register, hostRegisters } from "./registers";
 import { Screen } from "./screen/screen";
+import { Timeline } from "./timeline";
 import type { Value } from "./value";
 
 export interface PowerOn {
@@ -54,6 +55,7 @@ export class Machine {
   readonly heap: Heap;
   readonly screen: Screen;
   readonly registers: Float64Array;
+  readonly timeline = new Timeline(this);
   /** Replaced whenever the program starts afresh. */
   log: InputLog;
   /** True from the start of a log's playback until the program first goes past its end. */
@@ -71,7 +73,20 @@ export class Machine {
     this.chip.bytes.set(this.program.constants, CONSTANTS);
     this.log = power.log ?? powerOnLog(power.seed);
     this.replaying = power.log !== undefined;
-    this.begin();
+    this.returnToBeginning();
+  }
+
+  get moment(): number {
+    return this.registers[Register.Moment];
+  }
+
+  /** Loop turns, calls and device cards since power-on. Unlike frames, it depends on the compiler. */
+  get ticks(): number {
+    return this.chip.view.getFloat64(TICKS, true);
+  }
+
+  private set ticks(ticks: number) {
+    this.chip.view.setFloat64(TICKS, ticks, true);
   }
 
   get frames(): number {
@@ -105,14 +120,13 @@ export class Machine {
 
   /** Runs for about this many loop turns and calls at most. After a fault, running again gives the same fault. */
   run(budget: number): Stop {
-    const { kernels, view } = this.chip;
     for (let left = budget; left > 0 && !this.registers[Register.Ended]; left -= DEVICE_CARD_COST) {
-      const ticks = view.getFloat64(TICKS, true);
-      const halted: Halted = kernels.runProgram(left);
+      const { ticks } = this;
+      const halted: Halted = this.chip.kernels.runProgram(left);
       if (halted === Halted.BudgetSpent) break;
       if (halted === Halted.WatchedCard) return { kind: "card" };
       if (halted === Halted.Faulted) return this.fault(describeProcessorFault(this));
-      left -= view.getFloat64(TICKS, true) - ticks;
+      left -= this.ticks - ticks;
       const stop = this.runDeviceCard();
       if (stop) return stop;
     }
@@ -121,12 +135,14 @@ export class Machine {
 
   /** A logged read. */
   ask(question: Question): Value | null | typeof NOT_YET {
-    if (this.hasLoggedReads) return this.readLog();
-    this.replaying = false;
-    const answer = this.power.outside.answer(question);
-    if (answer !== undefined) return this.writeLog(answer);
-    this.stop = { kind: "waiting", question };
-    return NOT_YET;
+    const waits = question.kind === "line" || (question.kind === "key" && question.waits);
+    const answer = waits && this.timeline.isAtGoal ? undefined : this.hasLoggedReads ? this.readLog() : this.askOutside(question);
+    if (answer === undefined) {
+      this.stop = { kind: "waiting", question };
+      return NOT_YET;
+    }
+    if (waits) this.registers[Register.Moment]++;
+    return answer;
   }
 
   /** A logged read of how a job turned out. `work` is handed the logged answer in a replay, and otherwise undefined. */
@@ -137,7 +153,8 @@ export class Machine {
   }
 
   emit(effect: Effect): void {
-    this.power.outside.emit(effect, this.replaying);
+    if (this.timeline.listener) this.timeline.listener(effect);
+    else this.power.outside.emit(effect, this.replaying);
   }
 
   print(text: string): void {
@@ -152,6 +169,7 @@ export class Machine {
 
   endFrame(seconds: number): void {
     this.registers[Register.Clock] += seconds;
+    this.registers[Register.Moment]++;
     if (++this.registers[Register.Frames] > this.log.frames) {
       this.log.frames = this.frames;
       this.replaying = false;
@@ -172,24 +190,26 @@ export class Machine {
   /** Runs the program again from its first card, with a new log. The card that calls this must return NOT_YET. */
   startAfresh(carried: Value): void {
     const random = String(this.chip.view.getBigUint64(RANDOM_STATE, true));
-    this.log = emptyLog({
-      random,
-      frames: this.frames,
-      clock: this.registers[Register.Clock],
-      result: this.result,
-      carried,
-    });
-    this.begin();
+    const clock = this.registers[Register.Clock];
+    this.log = this.timeline.sequel(emptyLog({ random, frames: this.frames, clock, result: this.result, carried }));
+    this.registers[Register.BeginningMoment] = this.moment;
+    this.registers[Register.BeginningTicks] = this.ticks + 1;
+    this.returnToBeginning();
   }
 
-  private begin(): void {
+  /** Puts the machine as it was when its log began. */
+  returnToBeginning(): void {
     const { chip, registers } = this;
+    const [moment, ticks] = [registers[Register.BeginningMoment], registers[Register.BeginningTicks]];
     const { random, frames, clock, result } = this.log.beginning;
     chip.kernels.resetProcessor(this.program.variablesEnd);
     chip.view.setBigUint64(RANDOM_STATE, BigInt(random), true);
     // The arena's first word says which device holds it.
     chip.bytes.fill(0, ARENA, ARENA + WORD);
     registers.fill(0);
+    registers[Register.Moment] = registers[Register.BeginningMoment] = moment;
+    this.ticks = registers[Register.BeginningTicks] = ticks;
+    registers[Register.LatestQuestion] = registers[Register.EarlierQuestion] = -1;
     registers[Register.Frames] = frames;
     registers[Register.Clock] = clock;
     this.result = result;
@@ -213,6 +233,7 @@ export class Machine {
     }
     words[PROGRAM_COUNTER / WORD] = (instruction + INPUTS + card.inputs.length) * WORD;
     words[BEGUN / WORD] = 0;
+    this.ticks++;
     return this.stop;
   }
 
@@ -222,6 +243,13 @@ export class Machine {
 
   private get hasLoggedReads(): boolean {
     return this.registers[Register.Reads] < this.log.reads;
+  }
+
+  private askOutside(question: Question): Value | null | undefined {
+    if (this.timeline.listener) return undefined;
+    this.replaying = false;
+    const answer = this.power.outside.answer(question);
+    return answer === undefined ? undefined : this.writeLog(answer);
   }
 
   private readLog(): Value | null {

@@ -1,4 +1,5 @@
 import type { Pattern } from "./life/pattern";
+import type { DataKind } from "./program";
 import type { Value } from "./value";
 
 /** A Minesweeper layout. */
@@ -12,6 +13,7 @@ export interface MineLayout {
 /** A data file that a machine was powered on with, already read. */
 export interface OpenedFile {
   name: string;
+  kind: DataKind;
   /** What the program gets as `the opened file`: a record with “name”, “kind” and whatever that kind holds. */
   value: Value;
   /** Flat data that goes straight to a device, and never into the heap. */

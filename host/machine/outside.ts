@@ -40,6 +40,8 @@ export type Effect =
   | { kind: "store"; name: string; value: Value }
   | { kind: "copy"; text: string }
   | { kind: "download"; name: string; bytes: Uint8Array }
+  /** The program has taken back a turn, so the screen is an earlier one. */
+  | { kind: "rewound" }
   /** Switch to a shipped game. */
   | { kind: "start"; game: string };
 

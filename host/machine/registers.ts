@@ -9,7 +9,14 @@ export const enum Register {
   Outcome,
   HasScore,
   Score,
-  // Starting afresh clears the rest.
+  /** Frames, and answers that were waited for: the timeline's unit. */
+  Moment,
+  /** When the log began. */
+  BeginningMoment,
+  BeginningTicks,
+  /** The moments of the last two lines asked for, or -1. */
+  LatestQuestion,
+  EarlierQuestion,
   Reads,
   /** How many of the log's entries those reads have used. */
   EntriesRead,

@@ -1,20 +1,17 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { basename } from "node:path";
 import { compileOrRefuse } from "../../compiler/compile";
 import { splitLines } from "../../compiler/messages";
 import { patternFormats } from "../../formats/life/formats";
-import { decodeText, identify, openDataFile, toOpenedFile } from "../../formats/open";
+import { openData } from "../../formats/cartridge";
+import { decodeText } from "../../formats/open";
 import { formatFault } from "../../machine/faults";
 import { Machine } from "../../machine/machine";
-import type { OpenedFile } from "../../machine/opened-file";
-import type { Declarations } from "../../machine/program";
 import { Refusal } from "../../machine/refusal";
 import { Script } from "../../machine/script";
 import { readSettings } from "../../machine/settings";
-import { readerBeside } from "../beside";
-import { naming, readFile, writeFile } from "../files";
+import { readFile, writeFile } from "../files";
 import { loadFirmware } from "../firmware";
-import { findGame } from "../game";
+import { findGame, loadData } from "../game";
 import { Output } from "../output";
 import { playThrough } from "../play-through";
 import { printJson } from "../terminal";
@@ -26,6 +23,7 @@ interface Options {
   frames?: number;
   load?: string;
   set?: [name: string, text: string][];
+  save?: string;
   screenshot?: string;
   json?: boolean;
 }
@@ -37,13 +35,14 @@ export function define(russet: Command): void {
   russet
     .command("run")
     .description("Run a game without a browser, and print what it prints.")
-    .argument("<game>", "a file, or the name of a shipped game")
+    .argument("<game>", "a program, a save, or the name of a shipped game")
     .option("--seed <number>", "the random seed (default: a fresh one)", (text) => BigInt(wholeNumber(text, /^-?\d+$/)))
     .option("--input <file>", "answers, one a line (default: standard input)")
     .option("--keys <text>", "press each character's key in turn")
     .option("--frames <number>", "stop after this many more frames", (text) => Number(wholeNumber(text, /^\d+$/)))
     .option("--load <file>", "start the game on a data file")
     .option("--set <name=value>", "a setting that the game declares; may be repeated", addSetting)
+    .option("--save <file>", "write a save at the end; running the save plays it back and carries on")
     .option("--screenshot <file.png>", "write a picture of the last screen")
     .option("--json", "print only the outcome, score, frames, transcript and screen")
     .action(run);
@@ -60,8 +59,10 @@ function addSetting(text: string, earlier: [string, string][] = []): [string, st
   return [...earlier, [text.slice(0, equals), text.slice(equals + 1)]];
 }
 
-async function run(name: string, options: Options): Promise<void> {
-  const game = findGame(name);
+async function run(name: string, options: Options, command: Command): Promise<void> {
+  const game = await findGame(name);
+  const { save } = game;
+  if (save && (options.load !== undefined || options.set)) command.error("A save has its own file and settings, so it takes neither --load nor --set.");
   const program = compileOrRefuse(game.sources);
   const isScripted =
     options.input !== undefined || options.keys !== undefined || options.frames !== undefined || options.json;
@@ -88,19 +89,26 @@ async function run(name: string, options: Options): Promise<void> {
   if (options.input !== undefined) for (const line of linesOf(options.input)) script.addLine(line);
   script.linesEnded = options.input !== undefined || options.keys !== undefined;
 
+  const { data, file } = options.load === undefined ? { data: save?.data ?? [], file: openData(save?.data ?? []) } : loadData(options.load, program.declarations);
   const machine = new Machine({
     firmware: loadFirmware(),
     program,
     outside: script,
     seed: options.seed ?? BigInt(Math.floor(Math.random() * Number.MAX_SAFE_INTEGER)),
-    settings: readSettings(program.declarations, options.set ?? []),
-    file: options.load === undefined ? undefined : load(options.load, program.declarations),
+    settings: save?.settings ?? readSettings(program.declarations, options.set ?? []),
+    file,
+    arenaMebibytes: save?.arenaMebibytes,
+    log: save?.log,
     patternFormats,
   });
   const stop = await playThrough(machine, script, output, isTerminal);
   if (stop.kind === "waiting" && stop.question.kind === "line") print("\n");
   await output.flush();
 
+  if (options.save) {
+    const { saveOf, writeSave } = await import("../../formats/save");
+    writeFile(options.save, writeSave(saveOf(machine, data)));
+  }
   if (options.screenshot)
     writeFile(options.screenshot, (await import("../../formats/screenshot")).screenshotPng(machine.chip.bytes));
   if (options.json) printJson({ ...machine.result, frames: machine.frames, transcript, screen: machine.screen.text() });
@@ -113,16 +121,4 @@ async function run(name: string, options: Options): Promise<void> {
 function linesOf(path: string): string[] {
   const lines = splitLines(decodeText(readFile(path)));
   return lines.at(-1) === "" ? lines.slice(0, -1) : lines;
-}
-
-function load(path: string, { title, opens }: Declarations): OpenedFile {
-  const bytes = readFile(path);
-  return naming(path, () => {
-    const file = identify(basename(path), bytes);
-    if ("read" in file && !opens.includes(file.kind))
-      throw new Refusal(`This is a ${file.kind} file, which ${title} does not open.`);
-    return "read" in file
-      ? toOpenedFile(basename(path), file.read(readerBeside(path)))
-      : openDataFile(basename(path), bytes);
-  });
 }

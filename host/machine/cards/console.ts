@@ -10,8 +10,12 @@ const FRAME_SECONDS = 1 / 60;
 
 function askForLine(machine: Machine, prompt: string): string | typeof NOT_YET {
   const { registers } = machine;
-  if (!registers[Register.Prompted]) machine.print(prompt);
-  registers[Register.Prompted] = 1;
+  if (!registers[Register.Prompted]) {
+    machine.print(prompt);
+    registers[Register.Prompted] = 1;
+    registers[Register.EarlierQuestion] = registers[Register.LatestQuestion];
+    registers[Register.LatestQuestion] = machine.moment;
+  }
   const answer = machine.ask({ kind: "line" });
   if (answer === NOT_YET) return NOT_YET;
 
@@ -38,6 +42,7 @@ export const CONSOLE_CARDS: DeviceCard[] = [
   published(statement("Wait [time] seconds", ["number"], wait)),
   published(statement(END_THE_PROGRAM, [], (machine) => machine.end())),
   statement("Display [value] and stay on the line", ["shown"], (machine, text) => machine.print(text)),
+  statement("Take back the last answer", [], ({ timeline }) => (timeline.takeBack() ? NOT_YET : undefined)),
   statement("Wait [time] second", ["number"], wait),
   statement("Wait for the next frame", [], (machine) => wait(machine, FRAME_SECONDS)),
   operand("the number of frames so far", [], (machine) => machine.frames),
