@@ -49,7 +49,8 @@ export function loadData(path: string, { title, opens }: Declarations): { data: 
   const bytes = readFile(path);
   return naming(path, () => {
     const loaded = gatherData({ name: basename(path), bytes }, readerBeside(path));
-    if (!opens.includes(loaded.file.kind)) throw new Refusal(`This is a ${loaded.file.kind} file, which ${title} does not open.`);
+    if (!opens.includes(loaded.file.kind))
+      throw new Refusal(`This is a ${loaded.file.kind} file, which ${title} does not open.`);
     return loaded;
   });
 }

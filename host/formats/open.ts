@@ -86,7 +86,11 @@ export function toOpenedFile(name: string, data: Data): OpenedFile {
     }
     case "passages": {
       const texts = [...data.passages].map(([key, { text }]): [Value, Value] => [key, text]);
-      return { name, kind: data.kind, value: valueWith({ names: [...data.passages.keys()], passages: { record: texts } }) };
+      return {
+        name,
+        kind: data.kind,
+        value: valueWith({ names: [...data.passages.keys()], passages: { record: texts } }),
+      };
     }
   }
 }

@@ -24,14 +24,19 @@ const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const digits = v.pipe(v.string(), v.regex(/^-?\d{1,20}$/));
 
 function isValue(value: unknown, depth = 0): value is Value {
-  const areValues = (items: unknown): boolean => Array.isArray(items) && items.every((item) => isValue(item, depth + 1));
+  const areValues = (items: unknown): boolean =>
+    Array.isArray(items) && items.every((item) => isValue(item, depth + 1));
   if (typeof value !== "object") return true;
   if (value === null || depth > MAX_VALUE_NESTING) return false;
   if (Array.isArray(value)) return areValues(value);
   if ("pair" in value) return areValues(value.pair);
   if ("decimal" in value) return typeof value.decimal === "string" && Number.isFinite(Number(value.decimal));
   if ("whole" in value) return v.is(digits, value.whole);
-  return "record" in value && Array.isArray(value.record) && value.record.every((entry) => areValues(entry) && entry.length === 2);
+  return (
+    "record" in value &&
+    Array.isArray(value.record) &&
+    value.record.every((entry) => areValues(entry) && entry.length === 2)
+  );
 }
 
 const value = v.custom<Value>((input) => input !== undefined && isValue(input));
@@ -78,7 +83,8 @@ export function writeSave({ sources, settings, data, arenaMebibytes, log }: Save
 export function readSave(bytes: Uint8Array): Save {
   const decoder = new TextDecoder();
   const [header, version] = HEADER.exec(decoder.decode(bytes.subarray(0, 32))) ?? [];
-  if (Number(version) > SAVE_VERSION) throw new Refusal("This save was made by a newer Russet. Update Russet to open it.");
+  if (Number(version) > SAVE_VERSION)
+    throw new Refusal("This save was made by a newer Russet. Update Russet to open it.");
   const damaged = new Refusal("This save is cut short or damaged. Download or copy it again.");
   if (!header || Number(version) !== SAVE_VERSION) throw damaged;
   const zipped = bytes.subarray(header.length);
@@ -86,7 +92,9 @@ export function readSave(bytes: Uint8Array): Save {
   if (contents === zipped) throw damaged;
 
   let end = contents.indexOf(NEWLINE) + 1;
-  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), CONTENTS), decoder.decode(contents.subarray(0, end)), { abortEarly: true });
+  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), CONTENTS), decoder.decode(contents.subarray(0, end)), {
+    abortEarly: true,
+  });
   if (!parsed.success) throw damaged;
   const data = parsed.output.data.map(({ name, length }) => ({ name, bytes: contents.subarray(end, (end += length)) }));
   if (end !== contents.length) throw damaged;

@@ -1,4 +1,14 @@
-import { CODE, CONSTANTS, HEAP, HEAP_HALF, STACK, VARIABLES, ARENA, TEXT_PAGE, DISPLAY_END } from "../../assembly/memory-map";
+import {
+  CODE,
+  CONSTANTS,
+  HEAP,
+  HEAP_HALF,
+  STACK,
+  VARIABLES,
+  ARENA,
+  TEXT_PAGE,
+  DISPLAY_END,
+} from "../../assembly/memory-map";
 import { HEAP_START, HEAP_TOP, PROGRAM_COUNTER, STACK_TOP, Tag } from "../../assembly/processor/layout";
 import { Op } from "../../assembly/processor/opcodes";
 import { chainOfCalls } from "./faults";
@@ -33,7 +43,8 @@ export interface MemoryPart {
 
 /** Makes a machine stop with "card" before each of these cards, and no others. The rest run at full speed. */
 export function watchCards({ chip, program }: Machine, isWatched: (card: CardInfo) => boolean): void {
-  for (const card of program.cards) chip.bytes[card.address] = isWatched(card) ? Op.Watch : chip.bytes[card.address + 1];
+  for (const card of program.cards)
+    chip.bytes[card.address] = isWatched(card) ? Op.Watch : chip.bytes[card.address + 1];
 }
 
 /**
@@ -45,7 +56,7 @@ export function stepBack(machine: Machine): boolean {
   const [presentTicks, present] = [machine.ticks, positionOf(machine)];
   /** Runs on to the present, or past this many cards. Returns how many it came to. */
   const runOn = (most: number): number => {
-    for (let cards = 0; ; ) {
+    for (let cards = 0; ;) {
       const { kind } = timeline.runSilently(NEARBY_TICKS);
       if (kind === "budget" || kind === "frame") continue;
       if (kind !== "card" || positionOf(machine) === present || ++cards === most) return cards;
@@ -87,18 +98,27 @@ export function inspect(machine: Machine): Inspection {
   const { heap, program } = machine;
   const calls = chainOfCalls(machine).map((card) => ({ ...card, within: program.functions[card.owner].name }));
   const valuesOf = (variables: Variable[]): NamedValue[] =>
-    variables.filter(({ address }) => heap.tag(address) !== Tag.Unset).map(({ name, address }) => ({ name, value: briefly(machine, address, VALUE_CHARACTERS) }));
+    variables
+      .filter(({ address }) => heap.tag(address) !== Tag.Unset)
+      .map(({ name, address }) => ({ name, value: briefly(machine, address, VALUE_CHARACTERS) }));
   const [card] = calls;
   return {
     calls,
     locals: valuesOf(card ? program.functions[card.owner].locals : []),
-    globals: valuesOf(program.globals.filter(({ file }) => file === "" || file === card?.file || file === program.sources.main)),
+    globals: valuesOf(
+      program.globals.filter(({ file }) => file === "" || file === card?.file || file === program.sources.main),
+    ),
   };
 }
 
 /** The parts of the memory in order, with how much of each is in use where that is known. */
 export function memoryMap({ chip, heap, program }: Machine): MemoryPart[] {
-  const part = (name: string, start: number, end: number, used?: number): MemoryPart => ({ name, start, size: end - start, used });
+  const part = (name: string, start: number, end: number, used?: number): MemoryPart => ({
+    name,
+    start,
+    size: end - start,
+    used,
+  });
   return [
     part("display", TEXT_PAGE, DISPLAY_END, DISPLAY_END - TEXT_PAGE),
     part("stack", STACK, VARIABLES, heap.word(STACK_TOP) - STACK),

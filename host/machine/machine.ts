@@ -127,7 +127,9 @@ export class Machine {
       if (halted === Halted.WatchedCard) return { kind: "card" };
       if (halted === Halted.Faulted) return this.fault(describeProcessorFault(this));
       left -= this.ticks - ticks;
-      const stop = this.runDeviceCard();
+      this.runDeviceCard();
+      const { stop } = this;
+      this.stop = undefined;
       if (stop) return stop;
     }
     return { kind: this.registers[Register.Ended] ? "ended" : "budget" };
@@ -136,7 +138,8 @@ export class Machine {
   /** A logged read. */
   ask(question: Question): Value | null | typeof NOT_YET {
     const waits = question.kind === "line" || (question.kind === "key" && question.waits);
-    const answer = waits && this.timeline.isAtGoal ? undefined : this.hasLoggedReads ? this.readLog() : this.askOutside(question);
+    const answer =
+      waits && this.timeline.isAtGoal ? undefined : this.hasLoggedReads ? this.readLog() : this.askOutside(question);
     if (answer === undefined) {
       this.stop = { kind: "waiting", question };
       return NOT_YET;
@@ -217,24 +220,23 @@ export class Machine {
     resetBoard(this);
   }
 
-  private runDeviceCard(): Stop | undefined {
+  private runDeviceCard(): void {
     const { words } = this.chip;
     const instruction = words[PROGRAM_COUNTER / WORD] / WORD;
     const card = DEVICE_CARDS[words[instruction + CARD]];
-    this.stop = undefined;
     try {
       const inputs = card.inputs.map((kind, index) => readInput(this, kind, words[instruction + INPUTS + index]));
       const result = card.run(this, ...inputs);
-      if (result === NOT_YET) return this.stop;
+      if (result === NOT_YET) return;
       if (result !== undefined) this.heap.put(words[instruction + RESULT], result);
     } catch (error) {
-      if (error instanceof Refusal) return this.fault(error.message);
-      throw error;
+      if (!(error instanceof Refusal)) throw error;
+      this.stop = this.fault(error.message);
+      return;
     }
     words[PROGRAM_COUNTER / WORD] = (instruction + INPUTS + card.inputs.length) * WORD;
     words[BEGUN / WORD] = 0;
     this.ticks++;
-    return this.stop;
   }
 
   private fault(message: string): Stop {

@@ -1,4 +1,13 @@
-import { DISPLAY_END, MODULE_CONSTANTS, REGISTERS, SCRATCH, STACK, SWITCHES, TEXT_PAGE, VARIABLES } from "../../assembly/memory-map";
+import {
+  DISPLAY_END,
+  MODULE_CONSTANTS,
+  REGISTERS,
+  SCRATCH,
+  STACK,
+  SWITCHES,
+  TEXT_PAGE,
+  VARIABLES,
+} from "../../assembly/memory-map";
 import { HEAP_START, HEAP_TOP, STACK_TOP } from "../../assembly/processor/layout";
 import { type ArenaCopy, copyArena } from "./arena";
 import type { InputLog } from "./input-log";

@@ -47,7 +47,11 @@ export class Timeline {
   record(now: () => number = () => performance.now()): void {
     const { machine, snapshots } = this;
     const last = snapshots.at(-1);
-    const isDue = !last || machine.moment >= last.moment + MOMENTS_APART || machine.ticks >= last.ticks + TICKS_APART || (machine.log !== last.log && machine.ticks > last.ticks);
+    const isDue =
+      !last ||
+      machine.moment >= last.moment + MOMENTS_APART ||
+      machine.ticks >= last.ticks + TICKS_APART ||
+      (machine.log !== last.log && machine.ticks > last.ticks);
     if (!isDue || now() < this.restUntil) return;
     const start = now();
     const snapshot = takeSnapshot(machine, SNAPSHOT_BUDGET / 4);
@@ -121,10 +125,14 @@ export class Timeline {
   goBack(isEarlyEnough: (snapshot: Pick<Snapshot, "moment" | "ticks">) => boolean): void {
     const { machine, snapshots } = this;
     this.furthest = this.latest;
-    const beginning = { moment: machine.registers[Register.BeginningMoment], ticks: machine.registers[Register.BeginningTicks] };
+    const beginning = {
+      moment: machine.registers[Register.BeginningMoment],
+      ticks: machine.registers[Register.BeginningTicks],
+    };
     const snapshot = snapshots.findLast(isEarlyEnough) ?? snapshots[0];
     const isEarlier = snapshot && snapshot.ticks < beginning.ticks;
-    if (snapshot && (isEarlier ? !isEarlyEnough(beginning) : isEarlyEnough(snapshot))) restoreSnapshot(machine, snapshot);
+    if (snapshot && (isEarlier ? !isEarlyEnough(beginning) : isEarlyEnough(snapshot)))
+      restoreSnapshot(machine, snapshot);
     else machine.returnToBeginning();
     machine.replaying = true;
   }
@@ -144,7 +152,8 @@ export class Timeline {
     const present = snapshots.at(-1)!.ticks;
     let [least, leastLoss] = [0, Infinity];
     for (let index = 1; index < snapshots.length - 1; index++) {
-      const loss = (snapshots[index + 1].ticks - snapshots[index - 1].ticks) / Math.sqrt(present - snapshots[index].ticks);
+      const loss =
+        (snapshots[index + 1].ticks - snapshots[index - 1].ticks) / Math.sqrt(present - snapshots[index].ticks);
       if (loss < leastLoss) [least, leastLoss] = [index, loss];
     }
     return least;

@@ -62,7 +62,8 @@ function addSetting(text: string, earlier: [string, string][] = []): [string, st
 async function run(name: string, options: Options, command: Command): Promise<void> {
   const game = await findGame(name);
   const { save } = game;
-  if (save && (options.load !== undefined || options.set)) command.error("A save has its own file and settings, so it takes neither --load nor --set.");
+  if (save && (options.load !== undefined || options.set))
+    command.error("A save has its own file and settings, so it takes neither --load nor --set.");
   const program = compileOrRefuse(game.sources);
   const isScripted =
     options.input !== undefined || options.keys !== undefined || options.frames !== undefined || options.json;
@@ -89,7 +90,10 @@ async function run(name: string, options: Options, command: Command): Promise<vo
   if (options.input !== undefined) for (const line of linesOf(options.input)) script.addLine(line);
   script.linesEnded = options.input !== undefined || options.keys !== undefined;
 
-  const { data, file } = options.load === undefined ? { data: save?.data ?? [], file: openData(save?.data ?? []) } : loadData(options.load, program.declarations);
+  const { data, file } =
+    options.load === undefined
+      ? { data: save?.data ?? [], file: openData(save?.data ?? []) }
+      : loadData(options.load, program.declarations);
   const machine = new Machine({
     firmware: loadFirmware(),
     program,
