@@ -31,6 +31,7 @@ export const GAME_CARDS: DeviceCard[] = [
   operand("the game’s title", [], ({ program }) => program.declarations.title),
   operand("the game’s description", [], ({ program }) => program.declarations.about),
   operand("the game’s keys", [], ({ program }) => program.declarations.keys.map(({ key, does }) => pair(key, does))),
+  operand("the game’s settings", [], ({ program }) => program.declarations.settings.map(({ name }) => name)),
   operand("the setting [name]", ["text"], setting),
   operand("the opened file", [], ({ power }) => power.file?.value ?? false),
   statement("Report the result [outcome]", ["text"], reportResult),
