@@ -10,20 +10,21 @@ const HEX_LINE = /^(?:(?:0x)?[\da-f]{2}[\s,;]*)+$/i;
 const POSITION_HEADER = /^\d+\s*x\s*\d+\s*x\s*\d+$/i;
 
 const mbfLength = (bytes: Uint8Array): number => MBF_HEADER_BYTES + 2 * (256 * bytes[2] + bytes[3]);
+const hasMbfLength = (bytes: Uint8Array): boolean => bytes.length === mbfLength(bytes);
 
 /** MBF has no signature: it is known by its length, and by every mine lying on the board. */
 export function isWholeMbf(bytes: Uint8Array): boolean {
-  return bytes.length === mbfLength(bytes) && resemblesMbf(bytes);
+  return hasMbfLength(bytes) && minesAreOnBoard(bytes);
 }
 
 /** Whether bytes that are not text could be an MBF with something wrong in it. */
 export function resemblesMbf(bytes: Uint8Array): boolean {
-  if (bytes.length < MBF_HEADER_BYTES || bytes.length > mbfLength(bytes) + 2 || !bytes[0] || !bytes[1]) return false;
-  return bytes.subarray(MBF_HEADER_BYTES).every((coordinate, at) => coordinate < bytes[at % 2]);
+  const isNearLength = bytes.length > MBF_HEADER_BYTES && bytes.length <= mbfLength(bytes) + 2;
+  return hasMbfLength(bytes) || (isNearLength && minesAreOnBoard(bytes));
 }
 
-export function hasMbfLength(bytes: Uint8Array): boolean {
-  return bytes.length === mbfLength(bytes);
+function minesAreOnBoard(bytes: Uint8Array): boolean {
+  return bytes.subarray(MBF_HEADER_BYTES).every((coordinate, at) => coordinate < bytes[at % 2]);
 }
 
 export function readMbf(bytes: Uint8Array): MineLayout {

@@ -6,7 +6,7 @@ import { Refusal } from "../machine/refusal";
 import { record, type Value } from "../machine/value";
 import { unzipped } from "./gzip";
 import { type LifeDialect, markedDialect, readDialect, unmarkedDialect } from "./life/read";
-import { hasMbfLength, isWholeMbf, minefieldReader, readMbf, resemblesMbf } from "./minesweeper";
+import { isWholeMbf, minefieldReader, readMbf, resemblesMbf } from "./minesweeper";
 import { type Passage, type ReadBeside, readPassages } from "./passages";
 import { isBracketBoard, programKind } from "./programs";
 import type { Collection } from "./sokoban/level";
@@ -45,10 +45,13 @@ export function identify(name: string, content: Uint8Array): Identified {
   if (isWholeMbf(bytes)) return minesweeper(() => readMbf(bytes));
 
   const text = decodeText(bytes);
-  const isBinary = [...text.slice(0, 4096)].some((character) => character < "\t");
-  const known = isBinary ? undefined : identifyText(name, bytes, text);
+  const sample = [...text.slice(0, 4096)];
+  const controls = sample.filter((character) => character < "\t").length;
+  const isBinary = controls > 0;
+  // A stray control character in a comment does not stop a file from being text.
+  const known = controls > sample.length / 20 ? undefined : identifyText(name, bytes, text);
   if (known) return known;
-  if (/^[ma]bf$/.test(extensionOf(name)) || (isBinary && (hasMbfLength(bytes) || resemblesMbf(bytes)))) {
+  if (/^[ma]bf$/.test(extensionOf(name)) || (isBinary && resemblesMbf(bytes))) {
     return minesweeper(() => readMbf(bytes));
   }
   return { kind: "unknown", reason: whyUnknown(text, isBinary) };
@@ -121,6 +124,8 @@ function identifyText(name: string, bytes: Uint8Array, text: string): Identified
 
   if (isSlc(text)) return sokoban(() => readSlc(bytes, text));
   if (head.length > 1 && head[0].startsWith("$") && !unmarkedDialect(text)) return passages;
+  const isNamedAsLevels = extension === "xsb" || extension === "sok";
+  if (isNamedAsLevels && hasSokobanBoard(text)) return sokoban(() => readSokobanText(text));
   const program = programKind(text, named !== undefined);
   if (program) return { kind: named ?? program, text };
   const marked = markedDialect(text);
@@ -130,7 +135,7 @@ function identifyText(name: string, bytes: Uint8Array, text: string): Identified
   if (isBracketBoard(text)) return { kind: "board", text };
   if (hasSokobanBoard(text)) return sokoban(() => readSokobanText(text));
   if (named) return { kind: named, text };
-  if (/^(?:xsb|sok)$/.test(extension) && head.length > 0) return sokoban(() => readSokobanText(text));
+  if (isNamedAsLevels && head.length > 0) return sokoban(() => readSokobanText(text));
   if (extension === "slc" && head.length > 0) return sokoban(() => readSlc(bytes, text));
   const unmarked = head.length > 0 && unmarkedDialect(text, extension);
   if (unmarked) return life(unmarked);

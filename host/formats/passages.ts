@@ -1,5 +1,5 @@
 import { Refusal } from "../machine/refusal";
-import { decodeText, Lines, quoted } from "./text";
+import { decodeText, Lines, quoted, refusePastMaxLines } from "./text";
 
 /** Past this many, a file is not worth reading on. */
 export const MAX_PASSAGE_MISTAKES = 100;
@@ -71,6 +71,7 @@ class PassageReader {
     const lines = new Lines(text);
     while (this.mistakes.length < MAX_PASSAGE_MISTAKES && lines.advance()) {
       const { line } = lines;
+      refusePastMaxLines(lines.number);
       if (line === "") continue;
       this.place = { file: name, line: lines.number };
       const rest = line.slice(1).trim();

@@ -25,7 +25,9 @@ const DECLARATION = /^[a-z][a-z ]{0,20}:/i;
 export function programKind(text: string, isNamedAsProgram: boolean): "cards" | "adventure" | undefined {
   const lines = firstLines(text, LINES_TO_SAMPLE).map((line) => line.replace(/\s+/g, " "));
   if (lines.some((line) => /^room ?: ?\S/i.test(line))) return "adventure";
-  const isCard = (line: string): boolean => CARD.test(line) || NUMBERED_CARD.test(line);
+  // One numbered line alone may be a level's title.
+  const isNumbered = lines.some((line, at) => NUMBERED_CARD.test(line) && NUMBERED_CARD.test(lines[at + 1] ?? ""));
+  const isCard = (line: string): boolean => CARD.test(line) || (isNumbered && NUMBERED_CARD.test(line));
   const cards = lines.filter(isCard).length;
   const others = lines.filter((line) => /^\d*\s*[a-z]{2}/i.test(line) && !isCard(line) && !DECLARATION.test(line));
   const isEvident = cards >= 2 || lines.some((line) => /^\d*\s*display ["“]/i.test(line));

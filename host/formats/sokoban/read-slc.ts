@@ -1,7 +1,10 @@
 import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
+import { MEBIBYTE } from "../../../assembly/memory-map";
 import { Refusal } from "../../machine/refusal";
 import { decodeText, quoted } from "../text";
 import { collect, type Collection, type LevelText } from "./level";
+
+export const MAX_SLC_MEBIBYTES = 32;
 
 export function isSlc(text: string): boolean {
   return /^\s*</.test(text) && /<(?:SokobanLevels|LevelCollection)\b/i.test(text.slice(0, 10_000));
@@ -9,6 +12,9 @@ export function isSlc(text: string): boolean {
 
 /** @param text The bytes as `decodeText` gives them. */
 export function readSlc(bytes: Uint8Array, text: string): Collection {
+  if (bytes.length > MAX_SLC_MEBIBYTES * MEBIBYTE) {
+    throw new Refusal(`An SLC file can be at most ${MAX_SLC_MEBIBYTES} MiB. Split it up.`);
+  }
   const root = parse(inDeclaredEncoding(bytes, text));
   const groups = [root, ...childrenOf(root, "levelcollection")];
   const levels = groups.flatMap((group) => childrenOf(group, "level")).map(levelText);

@@ -1,4 +1,4 @@
-import { firstLines } from "../text";
+import { firstLines, MAX_TEXT_LINES, refusePastMaxLines } from "../text";
 import { collect, type Collection, refusePastMaxLevels } from "./level";
 import { type Notes, solutionOf, titlesOf } from "./notes";
 
@@ -12,7 +12,7 @@ const isWalled = (line: string): boolean =>
   line.includes("#") && BOARD_CHARACTERS.test(line) && !/\d$/.test(line.trimEnd()) && !/^\W*\d+[.)]$/.test(line.trim());
 
 /** A row that belongs to a board if it touches one: floor, and boxes on goals that stand outside as decoration. */
-const isLoose = (line: string): boolean => /^[*B_\s-]+$/.test(line) && line.trim() !== "";
+const isLoose = (line: string): boolean => /^[*_\s-][*B_\s-]*$/.test(line) && line.trim() !== "";
 
 /** Between two rows, this is a row with a slip in it: taking it for a note would split its level and renumber the rest. */
 const isMistyped = (line: string): boolean => /^[\s_-]*(?:#.*#[\s_-]*$|[^\s;]?#|.{0,3}##)/.test(line);
@@ -24,7 +24,8 @@ export function hasSokobanBoard(text: string): boolean {
 
 /** Reads a collection in the usual text formats: .xsb, .sok and .txt. */
 export function readSokobanText(text: string): Collection {
-  const lines = text.split("\n");
+  const lines = text.split("\n", MAX_TEXT_LINES + 1);
+  refusePastMaxLines(lines.length);
   // A web page or a mail program may put a blank line after every line.
   const step = /\S[^\S\n]*\n[^\S\n]*\S/.test(text) || lines.length < 5 ? 1 : 2;
   const boards: { rows: string[]; line: number }[] = [];
@@ -32,7 +33,7 @@ export function readSokobanText(text: string): Collection {
   for (let at = 0; at < lines.length;) {
     const rows = rowsFrom(lines, at, step);
     const end = at + Math.max((rows.length - 1) * step, 0) + 1;
-    if (isBoard(rows)) {
+    if (isBoard(rows, boards.length > 0)) {
       refusePastMaxLevels(boards.push({ rows: withoutRules(rows), line: at + 1 }));
       notes.push([]);
     } else if (rows.length === 0) notes[boards.length].push(lines[at]);
@@ -58,10 +59,10 @@ function rowsFrom(lines: string[], start: number, step: number): string[] {
   return rows;
 }
 
-/** As opposed to a banner or a rule drawn with `#`. */
-function isBoard(rows: string[]): boolean {
-  const walled = rows.filter(isWalled);
-  return walled.some((row) => PIECE.test(row) || row.includes("|")) || walled.length > 2;
+/** As opposed to a banner drawn with `#`. Among the levels, a room with nothing in it is a broken level. */
+function isBoard(rows: string[], isAmongLevels: boolean): boolean {
+  if (rows.some((row) => /[@+$pPb.|]/.test(row) && isWalled(row))) return true;
+  return isAmongLevels && rows.length > 2 && rows.every(isWalled);
 }
 
 /** Without a line of stars drawn above or below the board. */
