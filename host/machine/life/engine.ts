@@ -4,7 +4,8 @@ import type { Box, Cells, Grid, Rule } from "./pattern";
 
 export { ENGINE_MEMORY } from "../../../assembly/memory-map";
 
-export type EngineName = "dense" | "tiles" | "hash";
+export const ENGINE_NAMES = ["dense", "tiles", "hash"] as const;
+export type EngineName = (typeof ENGINE_NAMES)[number];
 
 /** The pattern does not fit the arena. After a failed step the engine still holds a whole generation. */
 export class Outgrown extends Refusal {

@@ -37,8 +37,8 @@ function countBits(word: number): number {
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
-const lowestBit = (word: number): number => 31 - Math.clz32(word & -word);
-const highestBit = (word: number): number => 31 - Math.clz32(word);
+export const lowestBit = (word: number): number => 31 - Math.clz32(word & -word);
+export const highestBit = (word: number): number => 31 - Math.clz32(word);
 
 function treePopulation(tree: Tree): bigint {
   const counts = nodePopulations(tree);

@@ -1,1 +1,3 @@
-export {};
+export { tileEdited, tileToEdit } from "./queue";
+export { tilesStep } from "./step";
+export { tilesClear, tilesPopulation } from "./store";

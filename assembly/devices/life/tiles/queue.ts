@@ -1,0 +1,80 @@
+// The tiles that are awake. Each phase has a queue of those to step from it.
+import {
+  RESERVE_TILES,
+  COLUMN,
+  CORNER,
+  CURSOR,
+  AT_REACH,
+  LINKS_BYTES,
+  NOWHERE,
+  PHASE,
+  QUEUE_END,
+  QUEUE_START,
+  ROW,
+  SIDE,
+  SLEEP,
+  TILE_HEIGHT,
+  TILE_WIDTH,
+  VERTICAL,
+} from "./layout";
+import { spareTiles, sweep, tileAt } from "./store";
+
+function wake(tile: usize, phase: u32): void {
+  const sleep = tile + phase * LINKS_BYTES + SLEEP;
+  const end = load<usize>(QUEUE_END + phase * 4);
+  store<usize>(end, tile);
+  store<usize>(QUEUE_END + phase * 4, end + load<u32>(sleep));
+  store<u32>(sleep, 0);
+}
+
+/** A neighbour that reads what a step from `phase` writes, made if need be. */
+export function neighbourOf(tile: usize, phase: u32, field: u32): usize {
+  const known = load<usize>(tile + phase * LINKS_BYTES + field);
+  if (known != NOWHERE) return known;
+  const way = phase ? -1 : 1;
+  return tileAt(
+    load<i32>(tile, COLUMN) + (field == VERTICAL ? 0 : way),
+    load<i32>(tile, ROW) + (field == SIDE ? 0 : way),
+  );
+}
+
+/** Takes a half-done generation back to its start. Stepping a tile a second time does no harm. */
+function rewind(): void {
+  const phase = load<u32>(PHASE);
+  const start = load<usize>(QUEUE_START + phase * 4);
+  for (let entry = start; entry < load<usize>(CURSOR); entry += 4) {
+    store<u32>(load<usize>(entry) + phase * LINKS_BYTES, 0, SLEEP);
+  }
+  store<usize>(CURSOR, start);
+}
+
+/** Whether there is room for a batch or an edit, if need be after giving tiles back. */
+export function hasRoom(): bool {
+  if (spareTiles() < <u32>RESERVE_TILES) {
+    rewind();
+    sweep();
+    // With less than this, the time would go on sweeping.
+    if (spareTiles() < <u32>(2 * RESERVE_TILES)) return false;
+  }
+  return !load<bool>(AT_REACH);
+}
+
+/** The tile at a place, for the host to write the current phase of and then pass to `tileEdited`. 0 if full. */
+export function tileToEdit(column: i32, row: i32): usize {
+  if (!hasRoom()) return 0;
+  rewind();
+  return tileAt(column, row);
+}
+
+/** Wakes all that depends on the edited cells, which lie in these columns and rows, given a bit each. */
+export function tileEdited(tile: usize, columns: u32, rows: u32): void {
+  const phase = load<u32>(PHASE);
+  wake(tile, phase);
+  // These cells no longer follow from the other phase, so the step back to this one cannot be skipped either.
+  wake(tile, phase ^ 1);
+  const atSide = (phase ? columns >> (TILE_WIDTH - 2) : columns & 3) != 0;
+  const atVertical = (phase ? rows >> (TILE_HEIGHT - 2) : rows & 3) != 0;
+  if (atSide) wake(neighbourOf(tile, phase ^ 1, SIDE), phase);
+  if (atVertical) wake(neighbourOf(tile, phase ^ 1, VERTICAL), phase);
+  if (atSide && atVertical) wake(neighbourOf(tile, phase ^ 1, CORNER), phase);
+}
