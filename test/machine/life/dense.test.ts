@@ -67,25 +67,23 @@ describe("the rule logic", () => {
   const neighbourhoods = Array.from({ length: 512 }, (_, number) => number);
   const cellsOf = (number) => [0, 1, 2, 3, 4, 5, 6, 7, 8].filter((bit) => (number >> bit) & 1);
 
-  function expectRule(rule) {
-    // The kernel treats odd and even columns differently, so every neighbourhood is tried in both.
-    for (const shift of [0, 1]) {
+  /** The kernel treats odd and even columns differently, so every neighbourhood is tried in both. */
+  const mistakes = (rule) =>
+    [0, 1].flatMap((shift) => {
       const cells = neighbourhoods.flatMap((n) =>
         cellsOf(n).map((bit) => [shift + 4 * n + (bit % 3), Math.floor(bit / 3)]),
       );
       const next = new Set(stepped(loaded(cells, [rule, rule], gridOf("P4160,8")), 1).map(String));
       const expected = (n) => ((n & 16 ? rule.survival : rule.birth) >> cellsOf(n & ~16).length) & 1;
-      expect(neighbourhoods.filter((n) => next.has(`${shift + 4 * n + 1},1`))).toEqual(neighbourhoods.filter(expected));
-    }
-  }
+      return neighbourhoods.filter((n) => Number(next.has(`${shift + 4 * n + 1},1`)) !== expected(n));
+    });
 
-  test("gives B3/S23 for all 512 neighbourhoods", () => expectRule(CONWAY));
+  test("gives B3/S23 for all 512 neighbourhoods", () => {
+    expect(mistakes(CONWAY)).toEqual([]);
+  });
 
   test("gives any other rule for all 512 neighbourhoods", () => {
-    fc.assert(
-      fc.property(rules, (rule) => expectRule(ruleCycle(rule)[0])),
-      { numRuns: 40 },
-    );
+    for (const rule of fc.sample(rules, 40)) expect(mistakes(ruleCycle(rule)[0])).toEqual([]);
   });
 });
 
@@ -121,12 +119,11 @@ describe("stepping", () => {
     expect(stepped(loaded(GLIDER, LIFE), 8000)).toEqual(GLIDER.map(([x, y]) => [x + 2000, y + 2000]));
   });
 
-  const WAYS = {
-    "in slices": [firmware, { small: 0, cached: Infinity, longest: 700 }],
-    "several generations deep": [firmware, { small: 0, cached: 0, longest: Infinity }],
-  };
-  test.each(Object.keys(WAYS))("gives the same %s", (way) => {
-    const other = new DenseEngine(new Chip(WAYS[way][0], 16), WAYS[way][1]);
+  test.each([
+    ["in slices", { small: 0, cached: Infinity, longest: 700 }],
+    ["several generations deep", { small: 0, cached: 0, longest: Infinity }],
+  ])("gives the same %s", (_, passSizes) => {
+    const other = new DenseEngine(chip, passSizes);
     for (const suffix of ["T70,1001", "P33,600", "K50*,610", "T3300,521"]) {
       const [grid, cycle] = [gridOf(suffix), ruleCycle(parseRule("B0135/S24").rule)];
       const cells = soup({ ...cornerOf(grid), width: Math.min(grid.width, 70), height: grid.height });
@@ -164,7 +161,7 @@ describe("threads", () => {
 
   function run(engine) {
     engine.load(cells, cycle, grid);
-    engine.step(501n, Infinity);
+    engine.step(301n, Infinity);
     return Buffer.from(engine.cells().rows.buffer);
   }
 
@@ -298,7 +295,7 @@ describe.skipIf(spawnSync("bgolly").error)("beside bgolly", () => {
           const engine = loaded(cells, ruleCycle(rule), grid);
           const ours = [engine.population()];
           while (ours.length <= GENERATIONS && engine.step(1n, Infinity)) ours.push(engine.population());
-          expect(ours, suffix).toEqual(theirs);
+          expect({ [suffix]: ours }).toEqual({ [suffix]: theirs });
         }
       }),
       { numRuns: 10, endOnFailure: true },

@@ -33,7 +33,11 @@ export const BOARD_SPARE_LINE = BOARD + 36;
 export const BOARD_PHASE = BOARD + 40;
 /** For each of the two planes, the address of line 0, column 0. */
 export const BOARD_PLANES = BOARD + 44;
-export const BOARD_END = BOARD + 52;
+/** Where the board ends: the offset in a line of its last cell, and the line and the bit of its last row. */
+export const BOARD_LAST_CELL = BOARD + 52;
+export const BOARD_LAST_LINE = BOARD + 56;
+export const BOARD_LAST_BIT = BOARD + 60;
+export const BOARD_END = BOARD + 64;
 
 /** A link is four words: the offset in the plane and the bit of a cell, then those of its copy beyond the edge. */
 export const LINK_BYTES = 16;

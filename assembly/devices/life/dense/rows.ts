@@ -14,11 +14,13 @@ export function denseWriteRow(y: u32, row: usize, skip: u32): void {
     }
     let eights = v128.load(gathered);
     const stop = line + min(column + 8, columns) * VECTOR_BYTES;
-    for (let cell = line + column * VECTOR_BYTES; cell < stop; cell += VECTOR_BYTES) {
+    let cell = line + column * VECTOR_BYTES;
+    do {
       const alive = i8x16.lt_s(i16x8.shl(eights, 7), i8x16.splat(0));
       v128.store(cell, v128.or(v128.load(cell), v128.and(alive, rowBit)));
       eights = i16x8.shr_u(eights, 1);
-    }
+      cell += VECTOR_BYTES;
+    } while (cell < stop);
   }
 }
 
@@ -55,9 +57,12 @@ function mergeRows(top: u32, end: u32, merged: usize): void {
   for (let y = top; y < min(end, top + lines); y++) {
     const line = Board.line(0, y % lines);
     const rowBits = i8x16.splat(i8(bitsBefore(end, y % lines) & (u32.MAX_VALUE << (y / lines))));
-    for (let at: u32 = 0; at < columns * VECTOR_BYTES; at += VECTOR_BYTES) {
+    // With the test at the top of this loop, V8 moves the divisions above into it.
+    let at: u32 = 0;
+    do {
       v128.store(merged + at, v128.or(v128.load(merged + at), v128.and(v128.load(line + at), rowBits)));
-    }
+      at += VECTOR_BYTES;
+    } while (at < columns * VECTOR_BYTES);
   }
   for (let x = Board.width; x < columns * PATCHES_ACROSS; x++) {
     store<u8>(merged + (x % columns) * VECTOR_BYTES + x / columns, 0);

@@ -4,7 +4,7 @@ import { denseJoinEnds, joinSides } from "./edges";
 import { BOARD_PHASE, STEP_VECTORS, VECTOR_BYTES } from "./layout";
 
 /** Lines are stepped about this many bytes at a time, so that they are still in the cache when they are next needed. */
-const PIECE_BYTES: u32 = 0x3000;
+const PIECE_BYTES: u32 = 0x6000;
 const TURN_BYTES: u32 = STEP_VECTORS * VECTOR_BYTES;
 
 /** Steps the whole board. Boards that are big enough to need threads or slicing use the functions below instead. */

@@ -91,6 +91,9 @@ export class Board {
     this.write(layout.BOARD_COLUMNS, columns);
     this.write(layout.BOARD_LINES, lines);
     this.write(layout.BOARD_STRIDE, stride);
+    this.write(layout.BOARD_LAST_CELL, this.placeOf(width - 1, 0).offset);
+    this.write(layout.BOARD_LAST_LINE, (height - 1) % lines);
+    this.write(layout.BOARD_LAST_BIT, this.placeOf(0, height - 1).bit);
     this.write(layout.BOARD_WRAPS_ACROSS, wraps && grid.width > 0 ? -1 : 0);
     this.write(layout.BOARD_WRAPS_DOWN, wraps && grid.height > 0 ? -1 : 0);
     this.write(layout.BOARD_SPARE_LINE, spareLine);

@@ -17,7 +17,7 @@ const BAND_WORDS = 16;
 const MAX_BANDS = 8 * MAX_THREADS;
 
 /** Passes follow within microseconds, and waking takes tens, so a thread looks this often before it sleeps. */
-const SPINS = 20_000;
+const SPINS = 4000;
 /** An idle thread leaves, so that nothing holds on to the memory of a machine that has been replaced. */
 const IDLE_MILLISECONDS = 3000;
 

@@ -13,7 +13,7 @@ export interface PassSizes {
 }
 
 /** A million vectors take about two milliseconds under Conway's rule, and five under another. */
-export const PASS_SIZES: PassSizes = { small: 2 ** 14, cached: 2 ** 18, longest: 9e6 };
+export const PASS_SIZES: PassSizes = { small: 2 ** 15, cached: 2 ** 18, longest: 9e6 };
 
 const MOST_DEPTH = 4;
 /** With a few bands each, a thread that is held up leaves the others something to take over. */
