@@ -1,6 +1,6 @@
-// Each instruction tries two ordinary whole numbers, and leaves every other case to `calculate`.
+// Each instruction tries two ordinary whole numbers, then two decimals, and leaves every other case to `calculate`.
 import { fail, failFull } from "./halt";
-import { DECIMAL_SIZE, newDecimal, reserve } from "./heap";
+import { DECIMAL_SIZE, hasRoom, newDecimal, reserve } from "./heap";
 import { Tag } from "./layout";
 import { joinSequences, repeatSequence } from "./lists";
 import { Fault, Op } from "./opcodes";
@@ -8,6 +8,7 @@ import { joinTexts, repeatText } from "./texts";
 import {
   after,
   countsAsWhole,
+  decimalOf,
   isNumber,
   isWhole,
   itemsOf,
@@ -26,7 +27,8 @@ export function add(pc: usize): usize {
   const left = valueAt(pc, 1);
   const right = valueAt(pc, 2);
   const sum = left + right;
-  if (!isWhole(left | right) || ((left ^ sum) & (right ^ sum)) < 0) return calculate(pc, Op.Add);
+  if (!isWhole(left | right) || ((left ^ sum) & (right ^ sum)) < 0)
+    return inline.always(tryDecimals(pc, Op.Add, left, right));
   setResult(pc, sum);
   return after(pc, 3);
 }
@@ -35,7 +37,8 @@ export function subtract(pc: usize): usize {
   const left = valueAt(pc, 1);
   const right = valueAt(pc, 2);
   const difference = left - right;
-  if (!isWhole(left | right) || ((left ^ right) & (left ^ difference)) < 0) return calculate(pc, Op.Subtract);
+  if (!isWhole(left | right) || ((left ^ right) & (left ^ difference)) < 0)
+    return inline.always(tryDecimals(pc, Op.Subtract, left, right));
   setResult(pc, difference);
   return after(pc, 3);
 }
@@ -45,8 +48,17 @@ export function multiply(pc: usize): usize {
   const right = valueAt(pc, 2);
   // Two factors within 2^31 either side of zero cannot overflow. One test covers their sizes and their tags.
   const half: i64 = 0x100000000;
-  if ((((left + half) | (right + half)) & ~(2 * half - 2)) != 0 || left == -half) return calculate(pc, Op.Multiply);
+  if ((((left + half) | (right + half)) & ~(2 * half - 2)) != 0 || left == -half)
+    return inline.always(tryDecimals(pc, Op.Multiply, left, right));
   setResult(pc, left * (right >> 1));
+  return after(pc, 3);
+}
+
+export function quotient(pc: usize): usize {
+  const left = valueAt(pc, 1);
+  const right = valueAt(pc, 2);
+  if (!isWhole(left | right) || left < 0 || right <= 0) return calculate(pc, Op.Quotient);
+  setResult(pc, whole(<u64>left / <u64>right));
   return after(pc, 3);
 }
 
@@ -63,6 +75,14 @@ export function absolute(pc: usize): usize {
   if (!isNumber(value)) return fail(pc, Fault.NotNumbers, 1, 1);
   if (countsAsWhole(value)) return giveWhole(pc, abs(wholeOf(value)), 2);
   return giveDecimal(pc, abs(numberOf(value)), 2);
+}
+
+function tryDecimals(pc: usize, op: Op, left: i64, right: i64): usize {
+  if (tagOf(left) != Tag.Decimal || tagOf(right) != Tag.Decimal) return calculate(pc, op);
+  const number = inline.always(calculateDecimal(op, decimalOf(left), decimalOf(right)));
+  if (!isFinite(number) || !inline.always(hasRoom(DECIMAL_SIZE))) return calculate(pc, op);
+  setResult(pc, inline.always(newDecimal(number)));
+  return after(pc, 3);
 }
 
 export function calculate(pc: usize, op: Op): usize {
@@ -82,8 +102,8 @@ function calculateWhole(op: Op, left: i64, right: i64): i64 {
   if (op == Op.Add) return left + right;
   if (op == Op.Subtract) return left - right;
   if (op == Op.Multiply) return abs(<f64>left * <f64>right) > 1.5 * WHOLE_LIMIT ? i64.MAX_VALUE : left * right;
-  const quotient = left / right - <i64>(left % right != 0 && (left ^ right) < 0);
-  return op == Op.Quotient ? quotient : left - quotient * right;
+  const times = left / right - <i64>(left % right != 0 && (left ^ right) < 0);
+  return op == Op.Quotient ? times : left - times * right;
 }
 
 function calculateDecimal(op: Op, left: f64, right: f64): f64 {

@@ -65,19 +65,22 @@ export function give(pc: usize, value: i64, operands: u32): usize {
 
 export function getItem(pc: usize): usize {
   const key = valueAt(pc, 1);
-  const items = inline.always(itemsOf(valueAt(pc, 2)));
-  if (!items || !isWhole(key) || <u64>(key >> 1) >= lengthOf(items)) return getOtherItem(pc);
-  setResult(pc, itemOf(items, <u32>(key >> 1)));
+  const collection = valueAt(pc, 2);
+  if (tagOf(collection) == Tag.Record) {
+    const slot = inline.always(findEntry(collection, key));
+    if (!slot) return fail(pc, Fault.NoSuchKey, 1, 2);
+    setResult(pc, load<i64>(slot));
+  } else {
+    const items = inline.always(itemsOf(collection));
+    if (!items || !isWhole(key) || <u64>(key >> 1) >= lengthOf(items)) return getOtherItem(pc);
+    setResult(pc, itemOf(items, <u32>(key >> 1)));
+  }
   return after(pc, 3);
 }
 
 function getOtherItem(pc: usize): usize {
   const key = valueAt(pc, 1);
   const collection = valueAt(pc, 2);
-  if (tagOf(collection) == Tag.Record) {
-    const slot = findEntry(collection, key);
-    return slot ? give(pc, load<i64>(slot), 3) : fail(pc, Fault.NoSuchKey, 1, 2);
-  }
   const length = sequenceLength(collection);
   if (length == ABSENT) return fail(pc, Fault.NotCollection, 2, 1);
   if (!countsAsWhole(key)) return fail(pc, Fault.NotWhole, 1, 1);

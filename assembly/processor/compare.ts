@@ -1,4 +1,5 @@
 // Conditions: what counts as yes, what is equal and what comes first.
+import { HEAP } from "../memory-map";
 import { compareBytes } from "./bytes";
 import { afterToil, fail, failUnset } from "./halt";
 import { Tag } from "./layout";
@@ -6,6 +7,8 @@ import { Fault } from "./opcodes";
 import { findEntry, recordCount } from "./records";
 import {
   UNSET,
+  addressOf,
+  decimalOf,
   after,
   bodyOf,
   countsAsWhole,
@@ -53,8 +56,13 @@ export function countsAsYes(value: i64): bool {
 export function jumpIfBefore(pc: usize, orSame: bool): usize {
   const left = valueAt(pc, 1);
   const right = valueAt(pc, 2);
-  if (!isWhole(left | right)) return jumpByOrder(pc, orSame);
-  if (orSame ? left <= right : left < right) return operand(pc, 0);
+  if (isWhole(left | right)) {
+    if (orSame ? left <= right : left < right) return operand(pc, 0);
+  } else if (tagOf(left) == Tag.Decimal && tagOf(right) == Tag.Decimal) {
+    if (orSame ? decimalOf(left) <= decimalOf(right) : decimalOf(left) < decimalOf(right)) return operand(pc, 0);
+  } else {
+    return jumpByOrder(pc, orSame);
+  }
   return after(pc, 3);
 }
 
@@ -70,9 +78,21 @@ function jumpByOrder(pc: usize, orSame: bool): usize {
 export function jumpIfEquality(pc: usize, wanted: bool): usize {
   const left = valueAt(pc, 1);
   const right = valueAt(pc, 2);
-  if (!isWhole(left | right)) return jumpByContent(pc, wanted);
-  if (wanted ? left == right : left != right) return operand(pc, 0);
+  if (isWhole(left | right)) {
+    if (wanted ? left == right : left != right) return operand(pc, 0);
+  } else if (tagOf(left) == Tag.Text && tagOf(right) == Tag.Text) {
+    if (inline.always(areSameText(left, right)) == wanted) return operand(pc, 0);
+  } else {
+    return jumpByContent(pc, wanted);
+  }
   return after(pc, 3);
+}
+
+function areSameText(left: i64, right: i64): bool {
+  if (left == right) return true;
+  // The compiler lays out each text once, so two of its texts are never the same.
+  if (max(addressOf(left), addressOf(right)) < <usize>HEAP || textBytes(left) != textBytes(right)) return false;
+  return compareBytes(textStart(left), textStart(right), textBytes(left)) == 0;
 }
 
 function jumpByContent(pc: usize, wanted: bool): usize {

@@ -19,8 +19,12 @@ import { tagged } from "./values";
 
 export const DECIMAL_SIZE = CONTENTS + 8;
 
+export function hasRoom(bytes: u64): bool {
+  return <u64>load<u32>(HEAP_TOP) + bytes <= <u64>load<u32>(HEAP_LIMIT);
+}
+
 export function reserve(bytes: u64): bool {
-  return <u64>load<u32>(HEAP_TOP) + bytes <= <u64>load<u32>(HEAP_LIMIT) || collect(bytes);
+  return hasRoom(bytes) || collect(bytes);
 }
 
 function allocate(size: u32, shape: Shape): usize {

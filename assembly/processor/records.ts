@@ -46,17 +46,22 @@ function tableOf(record: i64): usize {
 
 /** The slot of the item that has this key, or 0. */
 export function findEntry(record: i64, key: i64): usize {
-  const entries = bodyOf(record);
-  if (tableOf(record)) {
-    const bytes = inline.always(spellKey(key));
-    const position = bytes == ABSENT ? ABSENT : findSymbol(tableOf(record), keyStart(key), bytes);
-    return position == ABSENT ? 0 : slotOf(entries, position + 1);
-  }
-  if (key == UNSET) return 0;
+  if (tableOf(record)) return findByIndex(record, key);
   // A key that the program spells out is the very same value each time.
-  for (let position: u32 = 0; position < lengthOf(entries); position += 2) {
-    if (itemOf(entries, position) == key) return slotOf(entries, position + 1);
+  const end = slotOf(bodyOf(record), lengthOf(bodyOf(record)));
+  for (let slot = slotOf(bodyOf(record), 0); slot < end; slot += 2 * SLOT) {
+    if (load<i64>(slot) == key) return key == UNSET ? 0 : slot + SLOT;
   }
+  return findByContent(bodyOf(record), key);
+}
+
+function findByIndex(record: i64, key: i64): usize {
+  const bytes = inline.always(spellKey(key));
+  const position = bytes == ABSENT ? ABSENT : findSymbol(tableOf(record), keyStart(key), bytes);
+  return position == ABSENT ? 0 : slotOf(bodyOf(record), position + 1);
+}
+
+function findByContent(entries: usize, key: i64): usize {
   for (let position: u32 = 0; position < lengthOf(entries); position += 2) {
     if (compare(itemOf(entries, position), key, 0) == Order.Same) return slotOf(entries, position + 1);
   }
@@ -65,11 +70,13 @@ export function findEntry(record: i64, key: i64): usize {
 
 /** The operands are the item, its key and the record. */
 export function setEntry(pc: usize): usize {
-  const slot = findEntry(valueAt(pc, 2), valueAt(pc, 1));
-  if (slot) {
-    store<i64>(slot, valueAt(pc, 0));
-    return after(pc, 3);
-  }
+  const slot = inline.always(findEntry(valueAt(pc, 2), valueAt(pc, 1)));
+  if (!slot) return setNewEntry(pc);
+  store<i64>(slot, valueAt(pc, 0));
+  return after(pc, 3);
+}
+
+function setNewEntry(pc: usize): usize {
   const keyBytes = spellKey(valueAt(pc, 1));
   if (keyBytes == ABSENT) return fail(pc, Fault.BadKey, 1, 2);
   while (!addEntry(valueAt(pc, 2), valueAt(pc, 1), valueAt(pc, 0))) {

@@ -1,6 +1,6 @@
 // The processor's loop. Each instruction is a function that returns the address of the next.
 import { nextRandom } from "../devices/random";
-import { absolute, add, calculate, giveDecimal, multiply, remainder, subtract } from "./arithmetic";
+import { absolute, add, calculate, giveDecimal, multiply, quotient, remainder, subtract } from "./arithmetic";
 import { call, guard, returnToCaller, unguard } from "./calls";
 import { randomItem, randomWhole } from "./chance";
 import { copy, count, findPosition, getItem, jumpIfMembership, keys, remove, setItem, slice } from "./collections";
@@ -36,7 +36,7 @@ export function runProgram(budget: i32): Halted {
       case Op.Subtract: pc = inline.always(subtract(pc)); break;
       case Op.Multiply: pc = inline.always(multiply(pc)); break;
       case Op.Divide: pc = calculate(pc, Op.Divide); break;
-      case Op.Quotient: pc = calculate(pc, Op.Quotient); break;
+      case Op.Quotient: pc = inline.always(quotient(pc)); break;
       case Op.Remainder: pc = inline.always(remainder(pc)); break;
       case Op.Absolute: pc = absolute(pc); break;
 
@@ -102,5 +102,6 @@ function move(pc: usize): usize {
 
 /** Goes on to `next` while there is budget left. */
 function within(budget: i32, next: usize): usize {
-  return budget > 0 || next == HALT ? next : halt(next, Halted.BudgetSpent);
+  if (budget > 0) return next;
+  return next == HALT ? next : halt(next, Halted.BudgetSpent);
 }

@@ -89,6 +89,10 @@ export function wholeOf(value: i64): i64 {
   return isWhole(value) ? value >> 1 : <i64>(value == Tag.Yes);
 }
 
+export function decimalOf(value: i64): f64 {
+  return load<f64>(addressOf(value), CONTENTS);
+}
+
 export function numberOf(value: i64): f64 {
-  return tagOf(value) == Tag.Decimal ? load<f64>(addressOf(value), CONTENTS) : <f64>wholeOf(value);
+  return tagOf(value) == Tag.Decimal ? decimalOf(value) : <f64>wholeOf(value);
 }

@@ -84,11 +84,22 @@ export class Expressions {
     if (target.kind === "name") {
       this.value(value, this.frame.slotOf(target.name));
     } else if (isPair(target) && isPair(value) && target.inputs.length === value.inputs.length) {
-      const parts = value.inputs.map((part) => this.value(part, this.frame.temporary()));
-      for (const [index, part] of target.inputs.entries()) this.store(part, parts[index]);
+      this.assignEach(target.inputs, value.inputs);
     } else {
       this.store(target, this.value(value, makesCall(target) ? this.frame.temporary() : undefined));
     }
+  }
+
+  /** All the values come first. One goes straight to its name if nothing after it could tell. */
+  private assignEach(targets: Expression[], values: Expression[]): void {
+    const parts = values.map((value, index) => {
+      const target = targets[index];
+      const onlookers = [...values.slice(index + 1), ...targets.toSpliced(index, 1)];
+      const isDirect = target.kind === "name" && !onlookers.some((other) => couldSee(other, target.name));
+      const slot = this.value(value, isDirect ? this.frame.slotOf(target.name) : this.frame.temporary());
+      return isDirect ? undefined : slot;
+    });
+    for (const [index, slot] of parts.entries()) if (slot !== undefined) this.store(targets[index], slot);
   }
 
   store(target: Expression, slot: number): void {
@@ -238,4 +249,13 @@ function constantOf(expression: Expression): Constant | undefined {
 
 function makesCall(expression: Expression): boolean {
   return expression.kind === "call" || expression.inputs.some(makesCall);
+}
+
+function couldSee(expression: Expression, name: string): boolean {
+  if (expression.kind === "name") return expression.name === name;
+  return (
+    expression.kind === "call" ||
+    expression.kind === "device" ||
+    expression.inputs.some((input) => couldSee(input, name))
+  );
 }
