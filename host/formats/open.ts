@@ -30,6 +30,14 @@ export type Identified =
   | { kind: "save"; bytes: Uint8Array }
   | { kind: "unknown"; reason: string };
 
+/** What messages call the files that are not data. */
+export const KIND_NAMES = {
+  cards: "a card program",
+  adventure: "an adventure",
+  board: "a card program's board",
+  save: "a save",
+};
+
 const SAVE_SIGNATURE = "RUSSET SAVE";
 const KINDS_READ = "a Life pattern, a Sokoban collection, a Minesweeper board, passages, cards, an adventure or a save";
 
@@ -67,8 +75,7 @@ export function openDataFile(name: string, content: Uint8Array, readBeside?: Rea
   const file = identify(name, content);
   if ("read" in file) return toOpenedFile(name, file.read(readBeside));
   if (file.kind === "unknown") throw new Refusal(file.reason);
-  const what = { cards: "a card program", adventure: "an adventure", board: "a card program's board", save: "a save" };
-  throw new Refusal(`This is ${what[file.kind]}, not a pattern, a level collection, a minefield or passages.`);
+  throw new Refusal(`This is ${KIND_NAMES[file.kind]}, not a pattern, a level collection, a minefield or passages.`);
 }
 
 export function toOpenedFile(name: string, data: Data): OpenedFile {

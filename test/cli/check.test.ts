@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
@@ -57,4 +57,30 @@ test("a chain of passages stays in its own folder", () => {
   const { stdout } = russet(["check", "--json", ...Object.keys(chains).map((name) => join(game, name))]);
   const outside = { error: expect.stringMatching(/line 2: .* is outside/) };
   expect(JSON.parse(stdout)).toMatchObject([{ passages: ["a", "b"] }, outside, outside, outside]);
+});
+
+test("a program is compiled with what it includes, and its warnings are listed", () => {
+  const cwd = scratchFolder({
+    "game.txt": 'Title: Hello\nInclude "words"\nSet score to 1.\nDisplay "hello"\n',
+    "words.cards": 'Display "first"\n',
+  });
+  const { status, stdout } = russet(["check", "game.txt", "--json"], { cwd });
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout)).toEqual({ kind: "cards", title: "Hello", warnings: [expect.stringContaining("line 3")] });
+});
+
+test("every mistake in a program is reported", () => {
+  const { status, stderr } = check({ "a.cards": 'Set score to 1\nDisplay scroe\nDispaly "hello"\n' });
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/a\.cards, line 2: .*score[^]*a\.cards, line 3/);
+});
+
+test("a save is known by its game, and a cut one is refused", () => {
+  const cwd = scratchFolder({ "a.cards": 'Title: Hello\nDisplay "hello"\n' });
+  russet(["run", "a.cards", "--save", "whole"], { cwd });
+  writeFileSync(join(cwd, "cut"), readFileSync(join(cwd, "whole")).subarray(0, -5));
+  expect(JSON.parse(russet(["check", "whole", "cut", "--json"], { cwd }).stdout)).toMatchObject([
+    { kind: "save", title: "Hello", warnings: [] },
+    { error: expect.stringContaining("cut short") },
+  ]);
 });

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { basename } from "node:path";
-import { type Data, identify } from "../../formats/open";
+import { type Data, identify, KIND_NAMES } from "../../formats/open";
 import { grouped } from "../../formats/text";
 import { populationOf } from "../../machine/life/cells";
 import { ruleText } from "../../machine/life/rule-text";
@@ -21,20 +21,20 @@ export function define(russet: Command): void {
   russet
     .command("check")
     .description("Say what a file is, or everything that is wrong with it.")
-    .argument("<file...>", "programs, Life patterns, Sokoban collections, Minesweeper boards or passages")
+    .argument("<file...>", "programs, saves, Life patterns, Sokoban collections, Minesweeper boards or passages")
     .option("--json", "print an object for one file, or a list for several")
-    .action((paths: string[], { json = false }: { json?: boolean }) => {
-      const results = paths.map((path) => check(path, json));
+    .action(async (paths: string[], { json = false }: { json?: boolean }) => {
+      const results = [];
+      for (const path of paths) results.push(await check(path, json));
       if (json)
         printJson(paths.length === 1 ? results[0] : results.map((facts, at) => ({ file: paths[at], ...facts })));
     });
 }
 
 /** One bad file does not stop the others from being checked. */
-function check(path: string, isQuiet: boolean): object {
+async function check(path: string, isQuiet: boolean): Promise<object> {
   try {
-    const bytes = readFile(path);
-    const { summary, facts, warnings = [] } = naming(path, () => reportOn(path, bytes));
+    const { summary, facts, warnings = [] } = await reportOn(path);
     if (!isQuiet) console.log(harmless(`${path}: ${summary}`));
     if (warnings.length > 0) console.error(harmless(warnings.join("\n")));
     return facts;
@@ -46,12 +46,31 @@ function check(path: string, isQuiet: boolean): object {
   }
 }
 
-function reportOn(path: string, bytes: Uint8Array): Report {
-  const file = identify(basename(path), bytes);
-  if ("read" in file) return reportOnData(path, file.read(readerBeside(path)));
-  if (file.kind === "unknown") throw new Refusal(file.reason);
-  if (file.kind === "board") return { summary: "a board for a card program", facts: { kind: "board" } };
-  throw new Refusal(`This version cannot check ${file.kind} files.`);
+async function reportOn(path: string): Promise<Report> {
+  const bytes = readFile(path);
+  const file = naming(path, () => identify(basename(path), bytes));
+  if ("read" in file) return naming(path, () => reportOnData(path, file.read(readerBeside(path))));
+  if (file.kind === "unknown") throw new Refusal(`${path}: ${file.reason}`);
+  if (file.kind === "board") return { summary: KIND_NAMES.board, facts: { kind: "board" } };
+  return reportOnGame(path, file.kind);
+}
+
+/** A save carries its game's text, so it is compiled too. The compiler is loaded only now: data files do without it. */
+async function reportOnGame(path: string, kind: "cards" | "adventure" | "save"): Promise<Report> {
+  const [{ findGame }, { compile }, { formatMessages }] = await Promise.all([
+    import("../game"),
+    import("../../compiler/compile"),
+    import("../../compiler/messages"),
+  ]);
+  const { sources } = await findGame(path);
+  const { program, messages } = compile(sources);
+  if (!program) throw new Refusal(formatMessages(messages, sources));
+  const { title } = program.declarations;
+  return {
+    summary: `${KIND_NAMES[kind]}, “${title}”${messages.length > 0 ? `, with ${counted(messages.length, "warning")}` : ""}`,
+    facts: { kind, title, warnings: messages.map(({ file, line, text }) => `${file}, line ${line}: ${text}`) },
+    warnings: messages.length > 0 ? [formatMessages(messages, sources)] : [],
+  };
 }
 
 function counted(count: number | bigint, thing: string): string {
