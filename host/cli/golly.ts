@@ -8,7 +8,7 @@ import { Refusal } from "../machine/refusal";
 export type Algorithm = "QuickLife" | "HashLife";
 
 /** With less, HashLife would spend its time collecting. */
-const HASHLIFE_MEGABYTES = 2000;
+export const GOLLY_MEBIBYTES = 2000;
 
 /** Two lines: a time and the generation reached, then a time and the population counted. */
 const REPORT = /^([\d.e+-]+) [\d,]+\s+([\d.e+-]+) pop ([\d,]+)/gm;
@@ -29,7 +29,7 @@ export function findPattern(golly: string, name: string): string | undefined {
 
 /** Its time is read from its own timestamps, so starting up, reading the file and counting cells do not count against it. */
 export function gollySide(golly: string, algorithm: Algorithm, file: string, generations: bigint): Side {
-  const memory = algorithm === "HashLife" ? ["-M", `${HASHLIFE_MEGABYTES}`] : [];
+  const memory = algorithm === "HashLife" ? ["-M", `${GOLLY_MEBIBYTES}`] : [];
   const options = ["-a", algorithm, ...memory, "-b", "-m", `${generations}`, "-i", `${generations}`, file];
   let [seconds, population] = [0, ""];
   return {

@@ -2,9 +2,9 @@ import { blocksOf, checksum, denseTorus, soup, type Square } from "../life-soup"
 import type { Bench, Row, Side } from "../row";
 
 const SIDES = [64, 256, 1024, 2048, 4096, 8192];
-/** Each row steps this many cells in all: one generation of the biggest board. */
-const CELLS_STEPPED = 8192 ** 2;
-const FULL_CELLS_STEPPED = 4 * CELLS_STEPPED;
+/** Each row steps this many cells in all, or one generation if that is more. */
+const CELLS_STEPPED = 2 ** 24;
+const FULL_CELLS_STEPPED = 2 ** 28;
 
 export function rows({ firmware, full }: Bench): Row[] {
   return SIDES.map((side) => ({
@@ -12,7 +12,7 @@ export function rows({ firmware, full }: Bench): Row[] {
     baseline: "plain TypeScript, a byte a cell",
     setUp() {
       const start = soup(side);
-      const generations = (full ? FULL_CELLS_STEPPED : CELLS_STEPPED) / side ** 2;
+      const generations = Math.ceil((full ? FULL_CELLS_STEPPED : CELLS_STEPPED) / side ** 2);
       return {
         ours: denseTorus(firmware, side, blocksOf(start), generations),
         baseline: plainTorus(start, generations),

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { loadFirmware } from "../../../host/cli/firmware";
+import { findGolly } from "../../../host/cli/golly";
 import { nodeThreads } from "../../../host/cli/threads";
 import { Chip } from "../../../host/machine/chip";
 import { boundsOf, moveCells, noCells, toTree } from "../../../host/machine/life/cells";
@@ -252,7 +253,7 @@ describe("memory", () => {
   });
 });
 
-describe.skipIf(spawnSync("bgolly").error)("beside bgolly", () => {
+describe.skipIf(!findGolly())("beside bgolly", () => {
   const side = fc.integer({ min: 2, max: 40 });
   const shift = fc.constantFrom("+1", "-1", "+5", "-7", "+43");
   const suffixes = fc

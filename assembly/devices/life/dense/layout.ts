@@ -4,7 +4,7 @@
 // patches across, and the bit how many down. A cell's neighbours are then whole vectors, and a step needs no shifts.
 // A plane is a patch's worth of vectors, in lines and columns, inside a ring of ghosts: copies of the cells next door.
 // Patches may overhang the board's right and bottom edges. What lies there is junk, apart from the first cell beyond.
-import { ARENA } from "../../../memory-map";
+import { ENGINE_MEMORY } from "../../../memory-map";
 
 export const PATCHES_ACROSS = 16;
 export const PATCHES_DOWN = 8;
@@ -13,7 +13,7 @@ export const VECTOR_BYTES = 16;
 export const STEP_VECTORS = 8;
 
 // The board's record: 32-bit words.
-export const BOARD = ARENA + 0x10000;
+export const BOARD = ENGINE_MEMORY;
 export const BOARD_WIDTH = BOARD;
 export const BOARD_HEIGHT = BOARD + 4;
 /** The size of a patch. */
