@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { didYouMean } from "../compiler/messages";
-import { SHIPPED_GAMES, shippedGame } from "../compiler/shipped";
+import { SHIPPED_GAMES, type ShippedGame, shippedGame } from "../compiler/shipped";
 import { gatherSources, shippedSources } from "../compiler/sources";
 import { type DataFile, gatherData } from "../formats/cartridge";
 import { decodeText, identify } from "../formats/open";
@@ -19,17 +19,21 @@ export interface Game {
   readBeside(name: string): string | undefined;
 }
 
+/** The shipped game that a command names, or undefined if it names a file. Refuses a name that is neither. */
+export function findShipped(name: string): ShippedGame | undefined {
+  const shipped = shippedGame(name);
+  if (existsSync(name)) return statSync(name).isFile() ? undefined : shipped;
+  if (shipped) return shipped;
+  const names = SHIPPED_GAMES.map((game) => game.name);
+  throw new Refusal(
+    `${name}: there is no such file or shipped game.${didYouMean(name, names) || ` The shipped games are ${names.join(", ")}.`}`,
+  );
+}
+
 /** The game that a command names: a program or a save if there is such a file, and otherwise a shipped game. */
 export async function findGame(name: string): Promise<Game> {
-  const shipped = shippedGame(name);
-  if (shipped && !(existsSync(name) && statSync(name).isFile()))
-    return { sources: shippedSources(shipped.file), readBeside: () => undefined };
-  if (!existsSync(name)) {
-    const names = SHIPPED_GAMES.map((game) => game.name);
-    throw new Refusal(
-      `${name}: there is no such file or shipped game.${didYouMean(name, names) || ` The shipped games are ${names.join(", ")}.`}`,
-    );
-  }
+  const shipped = findShipped(name);
+  if (shipped) return { sources: shippedSources(shipped.file), readBeside: () => undefined };
   const bytes = readFile(name);
   const file = naming(name, () => identify(basename(name), bytes));
   if (file.kind === "save") {

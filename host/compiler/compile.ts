@@ -5,7 +5,7 @@ import type { ParsedFile } from "./linker";
 import { Report, formatMessages } from "./messages";
 import type { Line } from "./outline";
 import { parse, vocabularyOf } from "./parser";
-import { isOutsideFolder } from "./sources";
+import { isOutsideFolder } from "./includes";
 import { type Unit, readUnit } from "./unit";
 import type { Names } from "./vocabulary";
 

@@ -8,7 +8,7 @@ import { Matcher } from "./matcher";
 import type { Report } from "./messages";
 import { collectNames } from "./names";
 import { type Line, allLines, isRemark } from "./outline";
-import { includedName } from "./sources";
+import { includedName } from "./includes";
 import { type Action, type Expression, type Statement, constant, gather } from "./syntax";
 import { type Token, outerPositions, scan } from "./tokens";
 import type { Unit } from "./unit";

@@ -3,7 +3,7 @@ import { takeDeclarations } from "./declarations";
 import { type Definition, isDefinition, readDefinition } from "./definitions";
 import type { Report } from "./messages";
 import { type Line, isRemark, readOutline } from "./outline";
-import { includedName, resolveInclude } from "./sources";
+import { includedName, resolveInclude } from "./includes";
 import { isName, spell, splitAtCommas } from "./tokens";
 
 /** One file, sorted into its parts but not yet parsed. */

@@ -38,6 +38,7 @@ export const State = {
   windowTop: SWITCHES + 0x95,
   /** The first row below the scrolling window. */
   windowEnd: SWITCHES + 0x96,
+  clears: SWITCHES + 0x97,
 } as const;
 
 /** Rows are interleaved as on the Apple II: each 128-byte block holds rows n, n + 8 and n + 16, then 8 unseen bytes. */

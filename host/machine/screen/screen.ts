@@ -1,7 +1,7 @@
-import { DISPLAY_END, HIRES_PAGE, MODULE_CONSTANTS, SCROLL_SPARE, SWITCHES } from "../../../assembly/memory-map";
+import { HIRES_PAGE, MODULE_CONSTANTS, SCROLL_SPARE } from "../../../assembly/memory-map";
 import { fitBoards } from "./boards";
 import { Colour } from "./colours";
-import { characterOf, codeFor, glyphIn, glyphOf, setFor, showable, type Style, STYLES } from "./glyphs";
+import { characterOf, codeFor, glyphIn, glyphOf, setFor, showable, type Style, styleIn, STYLES } from "./glyphs";
 import { cellAddress, MIXED_TEXT_ROW, ON, ROW_BYTES, rowAddress, ROWS, State, Switch } from "./layout";
 import { TO_AUX, TO_COLOURS, TO_SET } from "./layout";
 
@@ -34,7 +34,6 @@ export class Screen {
 
   /** 40 columns of blank text, white on black. */
   reset(): void {
-    this.bytes.fill(0, SWITCHES, DISPLAY_END);
     this.setPen({ ink: Colour.white, paper: Colour.black, style: "normal" });
     this.artefacts = true;
     this.setMode("text");
@@ -109,6 +108,21 @@ export class Screen {
     for (let row = 0; row < ROWS; row++) this.clearRow(row);
     this.bytes.fill(0, HIRES_PAGE, MODULE_CONSTANTS);
     this.moveCursor(0, this.window.top);
+    this.bytes[State.clears]++;
+  }
+
+  /** Changes whenever the screen is cleared. */
+  get clears(): number {
+    return this.bytes[State.clears];
+  }
+
+  get hasFlashing(): boolean {
+    for (let row = this.graphicsRows; row < ROWS; row++) {
+      for (let column = 0; column < this.columns; column++) {
+        if (styleIn(this.bytes[cellAddress(column, row, this.columns)]) === "flashing") return true;
+      }
+    }
+    return false;
   }
 
   clearRow(row: number): void {

@@ -1,0 +1,33 @@
+import { decodeText } from "../../formats/text";
+import type { NamedBytes } from "../protocol";
+
+/** A browser gives files without their paths, and Windows ignores case. */
+export function plainName(path: string): string {
+  return path.replace(/^.*[\\/]/, "").toLowerCase();
+}
+
+/** The files that were opened together, standing in for a game's folder. */
+export class Folder {
+  /** The names that were asked for and not found. */
+  readonly missing = new Set<string>();
+  private readonly files = new Map<string, NamedBytes>();
+
+  constructor(files: NamedBytes[] = []) {
+    for (const file of files) this.add(file);
+  }
+
+  add(file: NamedBytes): void {
+    this.files.set(plainName(file.name), file);
+  }
+
+  bytes(path: string): Uint8Array | undefined {
+    const file = this.files.get(plainName(path));
+    if (!file) this.missing.add(path);
+    return file?.bytes;
+  }
+
+  text(path: string): string | undefined {
+    const bytes = this.bytes(path);
+    return bytes && decodeText(bytes);
+  }
+}

@@ -1,0 +1,152 @@
+import { Machine, type Stop } from "../../machine/machine";
+import type { Effect } from "../../machine/outside";
+import type { Input, Picture, Reading } from "../protocol";
+import { FrameClock } from "./frame-clock";
+import type { Game } from "./game";
+import { KeyQueue } from "./key-queue";
+import { type Host, PageOutside } from "./page-outside";
+import { type Draft, TextView } from "./text-view";
+
+/** A program that has not taken Ctrl+C by now is stopped. One with cards for it has longer to reach a wait. */
+const BREAK_GRACE_MS = 100;
+const INTERRUPTIBLE_GRACE_MS = 1500;
+// One turn of a loop may take nanoseconds or milliseconds, so the budget follows how long the last one lasted.
+const LEAST_BUDGET = 8;
+const MOST_BUDGET = 8192;
+const BUDGET_MS = 1;
+
+/** One game on one machine, run in slices of time. */
+export class Session {
+  readonly machine: Machine;
+  readonly outside: PageOutside;
+  readonly clock = new FrameClock();
+  /** Why the machine last stopped. */
+  stop: Stop = { kind: "budget" };
+  private readonly view = new TextView();
+  private draft: Draft = { text: "", caret: 0 };
+  private budget = LEAST_BUDGET;
+  private mayHaveAnswer = false;
+
+  constructor(
+    readonly game: Game,
+    host: Host,
+  ) {
+    this.outside = new PageOutside(game, host, {
+      onEffect: (effect) => this.watch(effect),
+      onInput: () => this.view.startPage(this.machine.screen),
+    });
+    const [seed] = crypto.getRandomValues(new BigUint64Array(1));
+    this.machine = new Machine({ ...game.power, outside: this.outside, seed });
+  }
+
+  get isOver(): boolean {
+    return this.stop.kind === "ended" || this.stop.kind === "fault";
+  }
+
+  get reading(): Reading {
+    if (this.view.isFull) return "more";
+    if (this.isOver) return "ended";
+    return this.outside.wantsLines ? "line" : "keys";
+  }
+
+  /** The file that the program is waiting for the player to find. */
+  get wantedFile(): string | undefined {
+    return this.stop.kind === "waiting" && this.stop.question.kind === "file" ? this.stop.question.name : undefined;
+  }
+
+  get canRun(): boolean {
+    if (this.isOver || this.view.isFull) return false;
+    return this.stop.kind === "waiting" ? this.mayHaveAnswer : this.clock.isDue;
+  }
+
+  wake(): void {
+    this.mayHaveAnswer = true;
+  }
+
+  /** Runs until the program has to wait or `performance.now()` passes the deadline. */
+  runUntil(deadline: number): void {
+    for (let now = performance.now(); this.canRun && now < deadline;) {
+      if (this.stop.kind === "waiting") this.clock.settle();
+      if (this.stop.kind === "frame") this.view.startPage(this.machine.screen);
+      this.mayHaveAnswer = false;
+      this.stop = this.machine.run(this.budget);
+      const before = now;
+      now = performance.now();
+      if (now - before > BUDGET_MS) this.budget = Math.max(this.budget / 2, LEAST_BUDGET);
+      else if (this.stop.kind === "budget") this.budget = Math.min(this.budget * 2, MOST_BUDGET);
+      if (this.stop.kind === "frame") {
+        this.clock.wait(this.stop.seconds);
+        this.outside.keys.endFrame();
+      }
+    }
+    const grace = this.machine.interruptible ? INTERRUPTIBLE_GRACE_MS : BREAK_GRACE_MS;
+    if (performance.now() > (this.outside.interruptedAt ?? Infinity) + grace) this.halt();
+  }
+
+  take(input: Input): void {
+    this.wake();
+    switch (input.type) {
+      case "press":
+        if (this.turnsPage(input.key === "Space" || input.key === "Return")) return;
+        return this.outside.keys.press(input.key, input.character, input.repeat);
+      case "release":
+        return this.outside.keys.release(input.key);
+      case "pointer":
+        if (this.reading === "keys") this.outside.keys.point(input.event);
+        else if (input.event[0] === "Click" && this.view.isFull) this.view.turnPage(this.machine.screen);
+        return;
+      case "type":
+        if (!this.turnsPage(input.text === " " || input.text === "\n")) this.outside.keys.type(input.text);
+        return;
+      case "draft":
+        if (input.text !== this.draft.text) this.view.stopLookingBack();
+        this.draft = input;
+        return;
+      case "scroll":
+        return this.view.scroll(input.rows);
+      case "break":
+        this.view.startPage(this.machine.screen);
+        this.clock.settle();
+        this.outside.interruptedAt ??= performance.now();
+        return;
+      case "clipboard":
+        return this.outside.deliver(input.text);
+    }
+  }
+
+  halt(): void {
+    this.outside.interruptedAt = undefined;
+    if (this.isOver) return;
+    this.outside.callOff();
+    this.view.startPage(this.machine.screen);
+    this.stop = { kind: "ended" };
+  }
+
+  /** Sets the game aside. It can be run again later. */
+  leave(): void {
+    this.outside.callOff();
+    this.outside.stored.flush();
+    this.outside.keys = new KeyQueue();
+  }
+
+  picture(): Picture {
+    const isAsking = this.stop.kind === "waiting" && this.stop.question.kind === "line";
+    const footer = this.isOver ? "The end. Return starts it again." : undefined;
+    const display = this.view.compose(this.machine.screen, isAsking ? this.draft : undefined, footer);
+    return { display, reading: this.reading, ...this.outside.flush() };
+  }
+
+  /** Whether a key went on turning a full page. Any other key skips to the end, and is the program's. */
+  private turnsPage(isPageKey: boolean): boolean {
+    this.view.stopLookingBack();
+    if (!this.view.isFull) return false;
+    if (isPageKey) this.view.turnPage(this.machine.screen);
+    else this.view.startPage(this.machine.screen);
+    return isPageKey;
+  }
+
+  private watch(effect: Effect): void {
+    if (effect.kind === "scroll") this.view.noteScroll(effect.row, this.machine.screen);
+    if (effect.kind === "print") this.view.notePrint(effect.text);
+  }
+}
