@@ -1,7 +1,7 @@
 // Counts live cells. Nodes have no room for their counts, so a cache keeps them: from one frame to the next, only the
 // parts of a pattern that are new are counted.
 import { Collector, follow } from "./collector";
-import { CENSUS_STATE, FIXED_END, LEAF_BYTES, LEAF_LEVEL, RESULT } from "./layout";
+import { CENSUS_STATE, STACK_END, LEAF_BYTES, LEAF_LEVEL, RESULT } from "./layout";
 
 @unmanaged
 export class Census {
@@ -20,7 +20,7 @@ export class Census {
 
 /** An entry is an address and its count. */
 export const CENSUS_ENTRY_BYTES: u32 = 12;
-const CACHE = FIXED_END;
+const CACHE = STACK_END;
 
 export function emptyCensus(entries: u32): void {
   const census = Census.state;

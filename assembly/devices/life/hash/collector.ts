@@ -3,6 +3,10 @@
 // Either can take seconds in a large arena, so both go a slice at a time, in stages. The table is filled afresh at the
 // end, and until then its memory holds the marks. Leaves and nodes are numbered in one series here, leaves first.
 import {
+  BUCKET_BYTES,
+  MAX_BATCH,
+  STACK,
+  STACK_TOP,
   COLLECTOR_STATE,
   FINISHED,
   LEAF_BYTES,
@@ -13,7 +17,7 @@ import {
   UNFINISHED,
   UNKNOWN,
 } from "./layout";
-import { copyLeaf, enterLeaf, enterNode, join, resizeTable, Store } from "./store";
+import { copyLeaf, enterAgain, resizeTable, Store } from "./store";
 
 const enum Stage {
   Idle,
@@ -28,8 +32,6 @@ export class Collector {
   stage!: Stage;
   /** How far the stage has got; while marking, the height of the stack. */
   cursor!: u32;
-  /** A chain of nodes that hold what a paused step has worked out so far. */
-  held!: u32;
   /** The pool is full when fewer bytes than this are free. */
   reserve!: u32;
   /** Whether results are dropped, unless they are needed for another reason. */
@@ -48,14 +50,8 @@ export class Collector {
 
 /** Entries handled in a slice: a few milliseconds' worth. */
 const SLICE: u32 = 0x4000;
-const CLEARED_SLOTS_PER_SLICE: u32 = 0x80000;
-const MIN_SLOTS: u32 = 0x4000;
-
-/** Asks the next collection, if one is due, to keep these nodes. They are let go when the step carries on. */
-export function hold(a: u32, b: u32, c: u32, d: u32): void {
-  const collector = Collector.state;
-  if (Store.state.free < collector.reserve) collector.held = join(collector.held, join(a, b, c, d), 0, 0);
-}
+const CLEARED_BUCKETS_PER_SLICE: u32 = 0x20000;
+const MIN_BUCKETS: u32 = 0x1000;
 
 /** Does a slice of whatever stands in the way of making `bytes` of nodes, with `reserve` more to spare. */
 export function makeRoom(bytes: u32, reserve: u32): u32 {
@@ -78,21 +74,21 @@ export function makeRoom(bytes: u32, reserve: u32): u32 {
   }
   if (collector.outgrown) {
     collector.outgrown = false;
-    collector.held = 0;
+    store<u32>(STACK_TOP, STACK);
     return OUTGROWN;
   }
   if (pool.free < reserve) startMarking(false);
-  else if (pool.slots < slotsFor(pool.nodes + pool.leaves + (bytes + reserve) / NODE_BYTES)) growTable();
+  else if (pool.buckets < bucketsFor(pool.nodes + pool.leaves + (bytes + reserve) / NODE_BYTES)) growTable();
   else return FINISHED;
   return UNFINISHED;
 }
 
-function slotsFor(entries: u32): u32 {
-  return min(entries + entries / 2, Store.state.maxSlots);
+function bucketsFor(entries: u32): u32 {
+  return min(entries / 3, Store.state.maxBuckets);
 }
 
 export function growTable(): void {
-  resizeTable(min(max(2 * Store.state.slots, MIN_SLOTS), Store.state.maxSlots));
+  resizeTable(min(max(2 * Store.state.buckets, MIN_BUCKETS), Store.state.maxBuckets));
   begin(Stage.ClearTable);
 }
 
@@ -125,19 +121,23 @@ function isMarked(number: u32): bool {
   return ((load<u32>(marksOf(number)) >> number) & 1) != 0;
 }
 
-function stack(): u32 {
+function markStack(): u32 {
   return marksOf(entries()) + 8;
 }
 
 function startMarking(forgetting: bool): void {
   const collector = Collector.state;
-  memory.fill(Store.state.table, 0, stack() - Store.state.table);
+  memory.fill(Store.state.table, 0, markStack() - Store.state.table);
   collector.forgetting = forgetting;
   collector.markedLeaves = 0;
   collector.markedNodes = 0;
   begin(Stage.Mark);
   mark(load<u32>(ROOT));
-  mark(collector.held);
+  for (let at: u32 = STACK; at < load<u32>(STACK_TOP); at += 4) {
+    const node = load<u32>(at);
+    mark(node);
+    mark(Store.result(node));
+  }
 }
 
 function mark(word: u32): void {
@@ -151,7 +151,7 @@ function mark(word: u32): void {
     return;
   }
   collector.markedNodes++;
-  store<u32>(stack() + (collector.cursor << 2), word);
+  store<u32>(markStack() + (collector.cursor << 2), word);
   collector.cursor++;
 }
 
@@ -161,7 +161,7 @@ function markSlice(): void {
   const words: u32 = collector.forgetting ? RESULT : NODE_BYTES;
   for (let done: u32 = 0; done < SLICE && collector.cursor != 0; done++) {
     collector.cursor--;
-    const node = load<u32>(stack() + (collector.cursor << 2));
+    const node = load<u32>(markStack() + (collector.cursor << 2));
     for (let at = node; at < node + words; at += 4) inline.always(mark(load<u32>(at)));
   }
   const needed = collector.markedLeaves * LEAF_BYTES + collector.markedNodes * NODE_BYTES + collector.reserve;
@@ -176,7 +176,7 @@ function markSlice(): void {
 
 function countMarks(): void {
   let count: u32 = 0;
-  for (let at = Store.state.table, end = stack(); at < end; at += 8) {
+  for (let at = Store.state.table, end = markStack(); at < end; at += 8) {
     store<u32>(at, count, 4);
     count += popcnt(load<u32>(at));
   }
@@ -211,7 +211,7 @@ function slideSlice(): void {
   collector.moves++;
   if (end < entries()) return;
   store<u32>(ROOT, forward(load<u32>(ROOT)));
-  collector.held = forward(collector.held);
+  for (let at: u32 = STACK; at < load<u32>(STACK_TOP); at += 4) store<u32>(at, forward(load<u32>(at)));
   pool.leaves = collector.markedLeaves;
   pool.nodes = collector.markedNodes;
   pool.free = pool.end - pool.start - pool.leaves * LEAF_BYTES - pool.nodes * NODE_BYTES;
@@ -232,20 +232,16 @@ function followInSlide(field: u32, address: u32): u32 {
 
 function clearSlice(): void {
   const collector = Collector.state;
-  const slots = min(Store.state.slots - collector.cursor, CLEARED_SLOTS_PER_SLICE);
-  memory.fill(Store.state.table + (collector.cursor << 2), 0, slots << 2);
-  collector.cursor += slots;
-  if (collector.cursor == Store.state.slots) begin(Stage.FillTable);
+  const buckets = min(Store.state.buckets - collector.cursor, CLEARED_BUCKETS_PER_SLICE);
+  memory.fill(Store.state.table + collector.cursor * BUCKET_BYTES, 0, buckets * BUCKET_BYTES);
+  collector.cursor += buckets;
+  if (collector.cursor == Store.state.buckets) begin(Stage.FillTable);
 }
 
 function fillSlice(): void {
   const collector = Collector.state;
-  const leaves = Store.state.leaves;
   const end = min(collector.cursor + SLICE, entries());
-  for (let number = collector.cursor; number < end; number++) {
-    if (number < leaves) enterLeaf(number);
-    else inline.always(enterNode(number - leaves));
-  }
+  for (let first = collector.cursor; first < end; first += MAX_BATCH) enterAgain(first, min(first + MAX_BATCH, end));
   collector.cursor = end;
   if (end == entries()) begin(Stage.Idle);
 }

@@ -1,6 +1,6 @@
 // HashLife's part of the arena. Both compilers read this file, so it holds plain constants only.
 //
-//   header | plan | scratch | population cache | table | nodes →      ← leaves
+//   header | plan | scratch | stack | population cache | table | nodes →      ← leaves
 //
 // Nodes and leaves are named by their addresses. Empty space, of any size, is address 0: the first bytes of memory
 // are always zero, so they read both as a dead leaf and as a node whose quarters and result are empty.
@@ -27,6 +27,8 @@ export const PHASE = ROOT + 8;
 export const STRIDE = ROOT + 12;
 /** Counts the plans that have been made. */
 export const PLAN_SERIAL = ROOT + 16;
+/** Equal to STACK unless a step is under way. */
+export const STACK_TOP = ROOT + 20;
 /** The pool and the table. */
 export const STORE_STATE = ROOT + 0x40;
 export const COLLECTOR_STATE = ROOT + 0x80;
@@ -49,7 +51,20 @@ export const SECOND_RULE_ONCE = 0x1000000;
 /** Where a leaf is put together before it is looked up. */
 export const NEW_LEAF = PLAN + 4 * MAX_LEVEL + 0x100;
 export const WORKBENCH = NEW_LEAF + LEAF_BYTES;
-export const FIXED_END = WORKBENCH + 0x480;
+/** The most nodes that are worked on together. */
+export const MAX_BATCH = 64;
+export const REQUESTS = WORKBENCH + 0x280;
+export const REQUEST_BYTES = 32;
+export const MAX_REQUESTS = 9 * MAX_BATCH;
+/** One for each level. */
+export const FRAMES = REQUESTS + MAX_REQUESTS * REQUEST_BYTES;
+export const FRAME_BYTES = 16;
+/** The nodes that a step is working on. Each takes a word for itself, and nine for the squares within it. */
+export const STACK = FRAMES + (MAX_LEVEL + 4) * FRAME_BYTES;
+export const TASK_BYTES = 40;
+/** Room for one task at every level, and for full batches at many. */
+export const STACK_END = STACK + (MAX_LEVEL + 32 * MAX_BATCH) * TASK_BYTES;
+export const BUCKET_BYTES = 16;
 
 /** What came of a slice of work. */
 export const FINISHED = 0;

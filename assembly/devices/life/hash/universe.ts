@@ -1,42 +1,47 @@
 // The whole pattern: starting afresh, stepping the root, and changing a cell.
-import { advance, centre, PAUSE_AT } from "./advance";
+import { centre, Step, startStep, stepSlice } from "./advance";
 import { Census, CENSUS_ENTRY_BYTES, emptyCensus } from "./census";
 import { Collector, growTable, makeRoom } from "./collector";
 import {
   FINISHED,
-  FIXED_END,
+  STACK_END,
   LEAF_BYTES,
   LEAF_LEVEL,
   NODE_BYTES,
   ROOT,
   ROOT_LEVEL,
-  STEP_STATE,
+  STACK,
+  STACK_TOP,
+  BUCKET_BYTES,
+  MAX_BATCH,
   UNFINISHED,
-  UNKNOWN,
 } from "./layout";
 import { join, Store } from "./store";
 
 /** A slice of a step ends when it has made this many bytes of nodes: a millisecond or so. */
 const SLICE_BYTES: u32 = 0x10000;
-/** The most that one level of the recursion makes between two looks at the free space, and in pausing. */
-const LEVEL_BYTES: u32 = 40 * NODE_BYTES;
+/** The most that one task makes between two looks at the free space. */
+const TASK_NEEDS: u32 = 9 * LEAF_BYTES + 8 * NODE_BYTES;
+/** What it takes to widen the root by a level, change a cell under it, and narrow it again. */
+const LEVEL_NEEDS: u32 = 7 * NODE_BYTES;
 const FIRST_CENSUS_ENTRIES: u32 = 0x1000;
-const BYTES_MADE = STEP_STATE + 8;
 
 /** Shares out the memory up to `end`, and empties the universe. */
 export function hashReset(end: u32): void {
-  memory.fill(ROOT, 0, FIXED_END - ROOT);
-  const size = end - FIXED_END;
+  memory.fill(ROOT, 0, STACK - ROOT);
+  const size = end - STACK_END;
   Census.state.maxEntries = size / 32 / CENSUS_ENTRY_BYTES;
   emptyCensus(FIRST_CENSUS_ENTRIES);
   const pool = Store.state;
-  pool.table = FIXED_END + Census.state.maxEntries * CENSUS_ENTRY_BYTES;
+  pool.table = (STACK_END + Census.state.maxEntries * CENSUS_ENTRY_BYTES + BUCKET_BYTES) & -BUCKET_BYTES;
   // Five bytes of table to a node: it is four fifths full when the pool holds nothing else.
-  pool.maxSlots = (end - pool.table) / 20;
-  pool.start = pool.table + 4 * pool.maxSlots;
+  pool.maxBuckets = (end - pool.table) / 5 / BUCKET_BYTES;
+  pool.start = pool.table + pool.maxBuckets * BUCKET_BYTES;
   pool.end = end;
   pool.free = end - pool.start;
-  store<u32>(ROOT_LEVEL, LEAF_LEVEL + 1);
+  // A batch holds on to all that its tasks have made, so a small arena gets small ones.
+  Step.state.batch = min<u32>(1 + (size >> 17), MAX_BATCH);
+  hashSetRoot(0, LEAF_LEVEL + 1);
   growTable();
 }
 
@@ -56,11 +61,11 @@ export function hashMakeRoomToLoad(level: u32): bool {
 }
 
 function reserveFor(level: u32): u32 {
-  return level * LEVEL_BYTES + 32 * LEAF_BYTES;
+  return level * LEVEL_NEEDS + Step.state.batch * TASK_NEEDS;
 }
 
 export function hashBytesMade(): f64 {
-  return load<f64>(BYTES_MADE);
+  return Step.state.bytesMade;
 }
 
 /** Does a slice of the planned step, within a square of `level` that is centred on the origin. */
@@ -68,11 +73,10 @@ export function hashStep(level: u32): u32 {
   const room = hashMakeRoom(level);
   if (room != FINISHED) return room;
   const free = Store.state.free;
-  store<u32>(PAUSE_AT, free - min(SLICE_BYTES, free - Collector.state.reserve));
-  Collector.state.held = 0;
-  const result = advance(hashWiden(level), level);
-  store<f64>(BYTES_MADE, hashBytesMade() + f64(free - Store.state.free));
-  if (result == UNKNOWN) return UNFINISHED;
+  if (load<u32>(STACK_TOP) == STACK) startStep(hashWiden(level), level);
+  const result = stepSlice(free - min(SLICE_BYTES, free - Collector.state.reserve));
+  Step.state.bytesMade += f64(free - Store.state.free);
+  if (result & 1) return UNFINISHED;
   hashSetRoot(result, level - 1);
   return FINISHED;
 }
@@ -89,11 +93,12 @@ export function hashWiden(level: u32): u32 {
   return node;
 }
 
-/** Makes this node the root, less any empty space around it. */
+/** Makes this node the root, less any empty space around it, and drops any step under way. */
 export function hashSetRoot(node: u32, level: u32): void {
   for (; level > u32(LEAF_LEVEL + 1) && hasEmptyRim(node); level--) {
     node = centre(Store.nw(node), Store.ne(node), Store.sw(node), Store.se(node), level - 1);
   }
+  store<u32>(STACK_TOP, STACK);
   store<u32>(ROOT, node);
   store<u32>(ROOT_LEVEL, level);
 }
