@@ -145,7 +145,10 @@ export class Board {
       for (const across of patchesBeside(x, this.read(layout.BOARD_COLUMNS), grid.width)) {
         for (const down of patchesBeside(y, this.lines, grid.height)) {
           const copy = this.placeOf(x, y, across, down);
-          this.chip.words.set([cell.offset, cell.bit, copy.offset, copy.bit], link / 4);
+          this.write(link, cell.offset);
+          this.write(link + 4, cell.bit);
+          this.write(link + 8, copy.offset);
+          this.write(link + 12, copy.bit);
           link += LINK_BYTES;
         }
       }
@@ -166,7 +169,9 @@ export class Board {
 function patchesBeside(position: number, patchSize: number, boardSize: number): number[] {
   const first = Math.floor(Math.max(position - 1, 0) / patchSize);
   const last = Math.floor(Math.min(position + 1, boardSize - 1) / patchSize);
-  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  const patches = [];
+  for (let patch = first; patch <= last; patch++) patches.push(patch);
+  return patches;
 }
 
 /** A plain row may start anywhere in its first word, and the kernels reach a little past its end. */
