@@ -4,6 +4,11 @@ import { CONWAY } from "../../host/machine/life/rules";
 
 export const inReadingOrder = (cells) => cells.toSorted(([ax, ay], [bx, by]) => ay - by || ax - bx);
 
+// prettier-ignore
+export const GLIDER = [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]];
+// prettier-ignore
+export const ACORN = [[1, 0], [3, 1], [0, 2], [1, 2], [4, 2], [5, 2], [6, 2]];
+
 // Keys that stay small integers, for cells within 16,000 of the origin, keep Map fast.
 const SPAN = 2 ** 15;
 const keyOf = (x, y) => y * SPAN + x;
@@ -31,6 +36,11 @@ export function referenceStep(cells, rules, generations) {
     live = next;
   }
   return inReadingOrder([...live].map(cellOf));
+}
+
+export function withCell(cells, cell, alive) {
+  const others = cells.filter(([x, y]) => x !== cell[0] || y !== cell[1]);
+  return alive ? [...others, cell] : others;
 }
 
 export function blocksOf(cells) {

@@ -41,7 +41,7 @@ const STAKE_SHARE = 1 / 12;
 const THRIFT = 8;
 /** A flat engine has to be this much cheaper than the other to take over. */
 const CLEAR_GAIN = 1.2;
-/** On a bounded grid, a pattern leaves the dense engine only if it is this far from every edge. */
+/** Nearer than this to an edge of a bounded grid, strides are too short for HashLife. */
 const FAR_FROM_EDGE = 128;
 /** Live cells for each tile that is awake, until that has been measured: as in a soup that has half settled. */
 const USUAL_CELLS_A_TILE = 60;
@@ -49,6 +49,8 @@ const USUAL_CELLS_A_TILE = 60;
 const [FIRST_CENSUS, LAST_CENSUS] = [8, 2 ** 16];
 /** A population that falls to this in that time is a soup still cooling, which is HashLife's worst case. */
 const COOLING = 0.95;
+
+const CENTRE: Box = { left: 0n, top: 0n, width: 1n, height: 1n };
 
 const NOTES = [
   /** Generations stepped flat, and their cost. */
@@ -95,9 +97,10 @@ export class Chooser {
   firstChoice({ cells, grid }: Pattern): EngineName {
     if (cells.kind === "tree" && !grid) return "hash";
     const box = boundsOf(cells);
-    if (marginWithin(grid, box) < FAR_FROM_EDGE) return "dense";
-    if (cells.kind === "tree") return "hash";
-    return denseCost(box, grid) * CLEAR_GAIN < 2 * countBlocks(cells) * COST.tile ? "dense" : "tiles";
+    const blocks = countBlocks(cells);
+    const asTiles = 2 * blocks * COST.tile + edgeCost(marginWithin(grid, box ?? CENTRE), blocks);
+    if (denseCost(box, grid) * CLEAR_GAIN < asTiles) return "dense";
+    return cells.kind === "tree" ? "hash" : "tiles";
   }
 
   begin(cells: Cells): void {
@@ -136,7 +139,7 @@ export class Chooser {
     const { engine, grid } = this.record;
     let clearRun = Infinity;
     if (grid && engine !== "dense") {
-      if (notes.clearRun < Math.min(Number(remaining), this.worthwhileStretch()) || notes.clearRun === 0) {
+      if (notes.clearRun < Math.min(Number(remaining), this.worthwhileStretch())) {
         notes.clearRun = marginWithin(grid, this.engines[engine].bounds());
       }
       clearRun = 2 ** Math.floor(Math.log2(notes.clearRun));
@@ -148,14 +151,15 @@ export class Chooser {
   review(stretch: number, done: number, remaining: number): EngineName {
     const { notes } = this;
     const { engine, grid } = this.record;
-    if (notes.clearRun < Infinity) notes.clearRun -= done;
+    const isNearEdge = grid !== undefined && notes.clearRun < FAR_FROM_EDGE;
+    if (engine !== "dense" && notes.clearRun < Infinity) notes.clearRun -= done;
     notes.request += done;
     if (remaining === 0) [notes.served, notes.request] = [notes.served + notes.request, 0];
-    if (engine === "hash") return this.reviewHash(stretch, done, remaining);
+    if (engine === "hash") return isNearEdge ? this.endTrial() : this.reviewHash(stretch, done, remaining);
 
     notes.age += done;
     if (engine === "tiles") {
-      notes.flatCost = this.tileCost(this.engines.tiles.awakeTiles()) + (grid ? COST.call / stretch : 0);
+      notes.flatCost = this.tileCost(this.engines.tiles.awakeTiles()) + (grid ? edgeCost(stretch, notes.blocks) : 0);
     }
     notes.spent += done * notes.flatCost;
     if (notes.age >= notes.nextCensus) this.takeCensus();
@@ -163,7 +167,7 @@ export class Chooser {
       const better = this.survey(engine, remaining + notes.served);
       if (better !== engine) return better;
     }
-    return this.isTimeForHash(remaining) ? "hash" : engine;
+    return !isNearEdge && this.isTimeForHash(remaining) ? "hash" : engine;
   }
 
   private worthwhileStretch(): number {
@@ -190,8 +194,12 @@ export class Chooser {
     const population = Number(this.engines.hash.population());
     const growth = (population + 1) / (notes.population + 1);
     [notes.flatCost, notes.blocks, notes.population] = [notes.flatCost * growth, notes.blocks * growth, population];
-    if (!isLost()) return "hash";
-    notes.nextTrial = notes.spent + THRIFT * notes.debt;
+    return isLost() ? this.endTrial() : "hash";
+  }
+
+  private endTrial(): EngineName {
+    const { notes } = this;
+    notes.nextTrial = notes.spent + THRIFT * Math.max(notes.debt, 0);
     return "tiles";
   }
 
@@ -222,13 +230,10 @@ export class Chooser {
     notes.flatCost = onBoard;
     notes.blocks = Math.min(notes.population, box ? Number(box.width * box.height) / BLOCK_SIDE ** 2 : 0);
     notes.nextSurvey = notes.spent + this.moveCost() / 2;
-    if (marginWithin(grid, box) < FAR_FROM_EDGE) {
-      notes.nextTrial = notes.nextSurvey;
-      return "dense";
-    }
+    notes.clearRun = marginWithin(grid, box);
     // The dense engine cannot tell how much is still. The population gives a guess, and now and then tiles are tried.
     const awake = notes.spent >= notes.nextProbe ? 0 : notes.population / notes.cellsPerAwakeTile;
-    return isWorthMoving(this.tileCost(awake)) ? "tiles" : "dense";
+    return isWorthMoving(this.tileCost(awake) + edgeCost(notes.clearRun, notes.blocks)) ? "tiles" : "dense";
   }
 
   private isTimeForHash(remaining: number): boolean {
@@ -253,6 +258,11 @@ export class Chooser {
   private ruleFactor(): number {
     return sameRule(this.record.rule, CONWAY) ? 1 : COST.otherRule;
   }
+}
+
+/** What a generation costs extra on an engine with no edges, this far from the grid's nearest one. */
+function edgeCost(margin: number, blocks: number): number {
+  return margin > 0 ? COST.call / margin : 4 * COST.call + 2 * blocks * COST.movedBlock;
 }
 
 /** Of a generation under Conway's rule. Along an unbounded side, the board is the pattern with a margin. */

@@ -4,6 +4,7 @@ import { Refusal } from "../refusal";
 import { boundsOf } from "./cells";
 import { Chooser, type Engines } from "./chooser";
 import { DenseEngine } from "./dense";
+import { stepAtEdges } from "./edges";
 import { type Engine, type EngineName, Outgrown, type Picture } from "./engine";
 import { HashEngine } from "./hash";
 import type { Box, Grid, Pattern, Rule } from "./pattern";
@@ -164,10 +165,10 @@ export class Universe {
     }
     const untilLook = grid && engine !== "hash" ? watch.untilLook(wanted) : Infinity;
     const limit = Math.min(isForced ? Infinity : chooser.stretch(wanted), untilLook);
-    if (limit === 0) throw new Outgrown();
     const stretch = limit < wanted ? BigInt(limit) : wanted;
     const pause = engine === "hash" && !isForced ? performance.now() + REVIEW_MILLISECONDS : Infinity;
-    const done = this.running.step(stretch, Math.min(deadline, pause));
+    const done =
+      grid && stretch === 0n ? stepAtEdges(this.running, grid) : this.running.step(stretch, Math.min(deadline, pause));
     record.generation += done;
     if (grid) watch.follow(this.running, Number(done), wanted - done);
     if (isForced) return;
@@ -201,7 +202,7 @@ export class Universe {
         throw error;
       }
     } else {
-      if (grid && marginWithin(grid, boundsOf(cells)) <= 0) return false;
+      if (grid && marginWithin(grid, boundsOf(cells)) < 0) return false;
       const fitted = name === "hash" ? fittedForHash(cells, end) : fitsAsTiles(cells, end) && cells;
       if (!fitted) return false;
       this.engines[name].load(fitted, rules);

@@ -13,18 +13,20 @@ import { Outgrown } from "../../../host/machine/life/engine";
 import { parseRule, ruleText } from "../../../host/machine/life/rule-text";
 import { CONWAY, ruleCycle } from "../../../host/machine/life/rules";
 import { scratchFolder } from "../../support/command";
-import { blocksOf, inReadingOrder, liveCells, referenceStep, rules, soup, soups } from "../../support/life-reference";
+import {
+  GLIDER,
+  blocksOf,
+  inReadingOrder,
+  liveCells,
+  referenceStep,
+  rules,
+  soup,
+  soups,
+} from "../../support/life-reference";
 
 const firmware = loadFirmware();
 const chip = new Chip(firmware, 16);
 const LIFE = ruleCycle(CONWAY);
-const GLIDER = [
-  [1, 0],
-  [2, 1],
-  [0, 2],
-  [1, 2],
-  [2, 2],
-];
 
 const gridOf = (suffix) => parseRule(`B3/S23:${suffix}`).grid;
 const cornerOf = ({ width, height }) => ({ left: -(width >> 1) || 0, top: -(height >> 1) || 0 });

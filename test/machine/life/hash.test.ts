@@ -7,15 +7,21 @@ import { Outgrown } from "../../../host/machine/life/engine";
 import { HashEngine } from "../../../host/machine/life/hash";
 import { CONWAY, ruleCycle } from "../../../host/machine/life/rules";
 import { TreeBuilder } from "../../../host/machine/life/tree-builder";
-import { blocksOf, inReadingOrder, liveCells, referenceStep, rules, soup, soups } from "../../support/life-reference";
+import {
+  ACORN,
+  GLIDER,
+  blocksOf,
+  inReadingOrder,
+  liveCells,
+  referenceStep,
+  rules,
+  soup,
+  soups,
+} from "../../support/life-reference";
 
 const firmware = loadFirmware();
 const MEBIBYTE = 2 ** 20;
 const LIFE = ruleCycle(CONWAY);
-// prettier-ignore
-const GLIDER = [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]];
-// prettier-ignore
-const ACORN = [[1, 0], [3, 1], [0, 2], [1, 2], [4, 2], [5, 2], [6, 2]];
 
 function engineWith(cells, { cycle = LIFE, mebibytes = 16 } = {}) {
   const engine = new HashEngine(new Chip(firmware, mebibytes));
