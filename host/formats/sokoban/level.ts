@@ -68,7 +68,7 @@ export function refusePastMaxLevels(count: number): void {
 /** The board, or what is wrong with it. */
 function readBoard(written: string[], runs: RunLengths): Pick<Level, "rows" | "width" | "height" | "boxes"> | string {
   const tooLarge = `it is over ${MAX_LEVEL_SIDE} squares wide or high`;
-  const spelled = written.map((row) => row.trimEnd().replace(/\|$/, "")).join("|");
+  const spelled = written.join("\n").replace(/(?:\|[^\S\n]*)?\n/g, "|");
   const stray = /[^#@+$*.pPbB_\d()|\s-]/.exec(spelled);
   if (stray) return `${quoted(stray[0])} is not a Sokoban square (use # @ + $ * . or a space)`;
   const expanded = runs.expand(spelled, (MAX_LEVEL_SIDE + 1) ** 2);
@@ -91,14 +91,17 @@ function readBoard(written: string[], runs: RunLengths): Pick<Level, "rows" | "w
 }
 
 function census(squares: string): { players: number; boxes: number; goals: number } {
-  const counts = { players: 0, boxes: 0, goals: 0 };
-  for (let at = 0; at < squares.length; at++) {
-    const square = squares[at];
-    if (square === "@" || square === "+") counts.players++;
-    if (square === "$" || square === "*") counts.boxes++;
-    if (square === "." || square === "*" || square === "+") counts.goals++;
-  }
-  return counts;
+  const count = (square: string): number => {
+    let found = 0;
+    for (let at = squares.indexOf(square); at >= 0; at = squares.indexOf(square, at + 1)) found++;
+    return found;
+  };
+  const [playersOnGoals, boxesOnGoals] = [count("+"), count("*")];
+  return {
+    players: count("@") + playersOnGoals,
+    boxes: count("$") + boxesOnGoals,
+    goals: count(".") + playersOnGoals + boxesOnGoals,
+  };
 }
 
 /** Without empty rows at the top and bottom, common indentation or trailing floor. */
@@ -111,24 +114,22 @@ function cropped(untrimmed: string[]): string[] {
   return rows.map((row) => row.slice(indent));
 }
 
+/** Shared by every flood: a new array for each of thousands of levels would cost more than the floods. */
+const flooded = new Uint8Array(MAX_LEVEL_SIDE ** 2);
+
 /** Floods from the player, and says where the flood first leaves the rows. */
 function gapInWall(rows: string[], width: number): string | undefined {
-  const startY = rows.findIndex((row) => /[@+]/.test(row));
-  const queue = [startY * width + rows[startY].search(/[@+]/)];
-  const seen = new Uint8Array(width * rows.length);
-  const visit = (x: number, y: number): void => {
-    if (seen[y * width + x] || rows[y][x] === "#") return;
-    seen[y * width + x] = 1;
-    queue.push(y * width + x);
-  };
-  for (const square of queue) {
+  const startY = rows.findIndex((row) => row.includes("@") || row.includes("+"));
+  const waiting = [startY * width + rows[startY].search(/[@+]/)];
+  flooded.fill(0, 0, width * rows.length);
+  while (waiting.length > 0) {
+    const square = waiting.pop()!;
     const x = square % width;
     const y = (square - x) / width;
+    if (flooded[square] || rows[y][x] === "#") continue;
     if (x === 0 || y === 0 || y === rows.length - 1 || x >= rows[y].length - 1) return `row ${y + 1}, column ${x + 1}`;
-    visit(x - 1, y);
-    visit(x + 1, y);
-    visit(x, y - 1);
-    visit(x, y + 1);
+    flooded[square] = 1;
+    waiting.push(square + 1, square - 1, square + width, square - width);
   }
   return undefined;
 }

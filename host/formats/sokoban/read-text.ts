@@ -5,11 +5,11 @@ import { type Notes, solutionOf, titlesOf } from "./notes";
 const LINES_TO_SAMPLE = 2000;
 
 const BOARD_CHARACTERS = /^[#@+$*.pPbB_\d()|\s-]+$/;
+const NUMBER = /\d\s*$|^\W*\d+[.)]\s*$/;
 const PIECE = /[@+$pPb]/;
 
 /** A row with a wall. A number such as “#12” is not one: no row ends in a count. */
-const isWalled = (line: string): boolean =>
-  line.includes("#") && BOARD_CHARACTERS.test(line) && !/\d$/.test(line.trimEnd()) && !/^\W*\d+[.)]$/.test(line.trim());
+const isWalled = (line: string): boolean => line.includes("#") && BOARD_CHARACTERS.test(line) && !NUMBER.test(line);
 
 /** A row that belongs to a board if it touches one: floor, and boxes on goals that stand outside as decoration. */
 const isLoose = (line: string): boolean => /^[*_\s-][*B_\s-]*$/.test(line) && line.trim() !== "";
