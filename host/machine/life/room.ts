@@ -9,8 +9,8 @@ import {
   TILE_REACH,
   TILE_WIDTH,
 } from "../../../assembly/devices/life/tiles/layout";
-import { LEAF_BYTES, LEAF_LEVEL, NODE_BYTES } from "../../../assembly/devices/life/hash/layout";
-import { ARENA, ENGINE_MEMORY, MEBIBYTE } from "../../../assembly/memory-map";
+import { LEAF_BYTES, LEAF_LEVEL, NODE_BYTES, STACK_END } from "../../../assembly/devices/life/hash/layout";
+import { ARENA, MEBIBYTE } from "../../../assembly/memory-map";
 import { MAX_ARENA_MEBIBYTES } from "../chip";
 import { boundsOf, countBlocks, toTree } from "./cells";
 import type { Box, Cells, Grid, Pattern } from "./pattern";
@@ -24,7 +24,6 @@ const ROOM_TO_GROW = 16;
 const POOL_SHARE = 0.7;
 /** What HashLife keeps in reserve, and may add in centring the pattern, for each level of the tree. */
 const BYTES_A_LEVEL = 1024;
-const HASH_FIXED_BYTES = 0x8000;
 
 /** An arena in which the pattern can be loaded and run for a long time. Only what is used of it costs anything. */
 export function arenaMebibytesFor({ cells, grid }: Pattern): number {
@@ -74,7 +73,7 @@ function hashBytes(cells: Cells): number {
     levels = Math.max(cells.left.toString(2).length, cells.top.toString(2).length, 40);
   }
   const pool = leaves * LEAF_BYTES + nodes * NODE_BYTES + levels * BYTES_A_LEVEL;
-  return ENGINE_MEMORY - ARENA + HASH_FIXED_BYTES + pool / POOL_SHARE;
+  return STACK_END - ARENA + pool / POOL_SHARE;
 }
 
 /** The dead cells between a box and the grid's nearest edge: for that many generations, the edges make no difference. */
