@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { COLOUR_PAGE, TEXT_PAGE } from "../../assembly/memory-map";
 import { openData } from "../../host/formats/cartridge";
 import { Minefield } from "../../host/machine/minefield";
 import { russet, scratchFolder } from "../support/command";
@@ -100,6 +101,14 @@ describe("playing", () => {
     player.play({ keys: "\n ", frames: 200 });
     expect(textOf(player.play({ keys: "dd " }))).toContain("Cleared in 3s. Your best is 2s.");
     expect(textOf(onBoard(["0*0"], { stored }).play({ keys: "q" }))).toContain("★2s");
+  });
+
+  test.each([{}, { size: "expert" }])("%o looks the same after moves as when it is drawn afresh", (settings) => {
+    const player = started(settings).play({ keys: " ddddfwwfaaaaaaaasxfd" });
+    const field = () => [TEXT_PAGE, COLOUR_PAGE].map((page) => player.machine.chip.bytes.slice(page, page + 0x400));
+    const before = field();
+    player.play({ keys: "p\n" });
+    expect(field()).toEqual(before);
   });
 
   test("the original rules take no time, uncover with R and say what happens", () => {
