@@ -67,7 +67,7 @@ export class Machine {
     this.program = power.program;
     this.chip = new Chip(power.firmware, Math.max(power.arenaMebibytes ?? 0, this.program.declarations.arenaMebibytes));
     this.heap = new Heap(this.chip);
-    this.screen = new Screen(this.chip.bytes, (row) => this.emit({ kind: "scroll", row }));
+    this.screen = new Screen(this.chip.bytes, () => this.emit({ kind: "scroll" }));
     this.registers = hostRegisters(this.chip.memory);
     this.chip.bytes.set(this.program.code, CODE);
     this.chip.bytes.set(this.program.constants, CONSTANTS);

@@ -33,8 +33,8 @@ export type PointerAnswer = [name: string, x: number, y: number];
 export type Effect =
   /** Text as it was printed, unwrapped. `echo` marks a typed line being repeated. */
   | { kind: "print"; text: string; echo?: boolean }
-  /** A row that left the top of the screen, for scrollback, as `Screen.copyRow` makes it. */
-  | { kind: "scroll"; row: Uint8Array }
+  /** The top row of the scrolling window is about to leave the screen. Scrollback copies it now. */
+  | { kind: "scroll" }
   /** A square wave, after any that are still sounding. Zero hertz is a rest. */
   | { kind: "tone"; hertz: number; seconds: number }
   | { kind: "store"; name: string; value: Value }

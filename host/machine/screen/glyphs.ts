@@ -49,7 +49,8 @@ for (const [name, rows] of [...readSheets(LETTERS), ...tiles]) {
 
 /** Respells a text with only newlines, tabs and the characters that have glyphs. */
 export function showable(text: string): string {
-  return text.replace(/[^\t\n -~]/gu, respell);
+  // Most text is plain, and testing is several times faster than replacing nothing.
+  return /[^\t\n -~]/.test(text) ? text.replace(/[^\t\n -~]/gu, respell) : text;
 }
 
 function respell(character: string): string {

@@ -26,10 +26,10 @@ const WIDE_PLANES = [...PLANES, ...PLANES.map((plane) => plane + TO_AUX)];
 
 /** The text screen. All its state is in `bytes`, which may be a machine's memory or a copy of the display part. */
 export class Screen {
-  /** @param onScroll Is given each row that leaves the top of the scrolling window, as `copyRow` makes it. */
+  /** @param onScroll Is called just before a row leaves the top of the scrolling window. */
   constructor(
     readonly bytes: Uint8Array,
-    private readonly onScroll?: (row: Uint8Array) => void,
+    private readonly onScroll?: () => void,
   ) {}
 
   /** 40 columns of blank text, white on black. */
@@ -254,7 +254,7 @@ export class Screen {
   private scroll(): void {
     const { bytes } = this;
     const { top, end } = this.window;
-    this.onScroll?.(this.copyRow(top));
+    this.onScroll?.();
     for (const plane of this.planes) {
       if (end - top === ROWS) {
         // The interleave lets three copies do the work of 23: each block moves up one, and rows 8 and 16 go round.

@@ -17,7 +17,7 @@ export interface Game {
 
 /** What a copy of the page comes with. The site has every shipped game; an exported game has only itself. */
 export interface Shelf {
-  firmware: Promise<Firmware>;
+  firmwareFor(declarations: Declarations): Promise<Firmware>;
   /** Those of the boot menu come first, in its order. */
   games: (Declarations & ShippedGame)[];
   sourcesOf(name: string): Promise<Sources>;

@@ -65,7 +65,10 @@ export class Loader {
     const details = [formatMessages(messages, sources)];
     if (!program) throw new Refusal(details[0]);
     const patternFormats = identity.isMenu ? NO_FORMATS : (await import("../../formats/life/formats")).patternFormats;
-    const game = { ...identity, power: { firmware: await this.shelf.firmware, program, patternFormats } };
+    const game = {
+      ...identity,
+      power: { firmware: await this.shelf.firmwareFor(program.declarations), program, patternFormats },
+    };
     if (messages.length === 0) return { game };
     return { game, warnings: { severity: "warning", heading: `${sources.main} runs, but look at this.`, details } };
   }

@@ -146,7 +146,7 @@ export class Session {
   }
 
   private watch(effect: Effect): void {
-    if (effect.kind === "scroll") this.view.noteScroll(effect.row, this.machine.screen);
+    if (effect.kind === "scroll") this.view.noteScroll(this.machine.screen);
     if (effect.kind === "print") this.view.notePrint(effect.text);
   }
 }

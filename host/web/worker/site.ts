@@ -1,8 +1,10 @@
 // The worker of the web site, with every shipped game and the benchmark.
 import firmwareAddress from "../../../dist/kernels/russet.wasm?url";
+import threadedAddress from "../../../dist/kernels/russet-threads.wasm?url";
 import menu from "../../../roms/menu.cards?raw";
 import type { Firmware } from "../../machine/chip";
-import type { Sources } from "../../machine/program";
+import type { Declarations, Sources } from "../../machine/program";
+import { MAX_THREADS, type Threads } from "../../machine/threads";
 import type { Value } from "../../machine/value";
 import type { Shelf } from "./game";
 import { serve } from "./serve";
@@ -10,10 +12,23 @@ import { serve } from "./serve";
 /** What the shipped games declare, worked out by the build so that the menu can be shown before they are loaded. */
 declare const CATALOGUE: Shelf["games"];
 
-// Not compiled as it streams, which needs a media type that some plain hosts do not send.
-const firmware: Promise<Firmware> = fetch(firmwareAddress)
-  .then((response) => response.arrayBuffer())
-  .then(async (bytes) => ({ module: await WebAssembly.compile(bytes), shared: false }));
+/** Not compiled as it streams, which needs a media type that some plain hosts do not send. */
+async function compileModule(address: string): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(await (await fetch(address)).arrayBuffer());
+}
+
+const firmware = compileModule(firmwareAddress).then((module): Firmware => ({ module, shared: false }));
+let threadedModule: Promise<WebAssembly.Module> | undefined;
+
+/** Only Life uses threads, and a browser allows them only if the server sends the headers that isolate the page. */
+async function firmwareFor({ opens }: Declarations): Promise<Firmware> {
+  if (!opens.includes("life") || !crossOriginIsolated) return firmware;
+  const threads: Threads = {
+    count: Math.min(navigator.hardwareConcurrency, MAX_THREADS),
+    start: (orders) => new Worker(new URL("./life-thread.ts", import.meta.url), { type: "module" }).postMessage(orders),
+  };
+  return { module: await (threadedModule ??= compileModule(threadedAddress)), shared: true, threads };
+}
 
 async function benchmark(row: number, signal: AbortSignal): Promise<Value | null> {
   const worker = new Worker(new URL("./bench-worker.ts", import.meta.url), { type: "module" });
@@ -31,4 +46,4 @@ async function sourcesOf(name: string): Promise<Sources> {
   return shippedSources(CATALOGUE.find((game) => game.name === name)!.file);
 }
 
-serve({ firmware, games: CATALOGUE, sourcesOf, benchmark });
+serve({ firmwareFor, games: CATALOGUE, sourcesOf, benchmark });

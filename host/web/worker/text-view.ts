@@ -28,7 +28,8 @@ export class TextView {
     return this.scrolled > this.firstUnread;
   }
 
-  noteScroll(row: Uint8Array, screen: Screen): void {
+  noteScroll(screen: Screen): void {
+    const row = screen.copyRow(screen.window.top);
     if (screen.clears !== this.clears) this.firstUnread = Math.min(this.firstUnread, this.scrolled);
     this.clears = screen.clears;
     this.scrolled++;

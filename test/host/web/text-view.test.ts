@@ -5,7 +5,7 @@ import { TextView } from "../../../host/web/worker/text-view";
 
 function setUp() {
   const view = new TextView();
-  const screen = new Screen(new Uint8Array(DISPLAY_END), (row) => view.noteScroll(row, screen));
+  const screen = new Screen(new Uint8Array(DISPLAY_END), () => view.noteScroll(screen));
   screen.reset();
   const printLines = (count) => Array.from({ length: count }, (_, line) => screen.print(`line ${line}\n`));
   const shown = (draft) => new Screen(view.compose(screen, draft)).text().map((row) => row.trim());

@@ -1,0 +1,6 @@
+import { serve } from "../../machine/life/dense/crew";
+
+onmessage = ({ data: orders }) => {
+  serve(orders);
+  close();
+};
