@@ -12,13 +12,13 @@ const TRAILER_BYTES = 8;
 const SMALLEST_GZIP = 20;
 
 /** The bytes themselves, or what they unzip to if they are gzip. Refuses a cut or damaged file, and one too large. */
-export function unzipped(bytes: Uint8Array, what = "gzip file"): Uint8Array {
+export function unzipped(bytes: Uint8Array, what = "gzip file", maxMebibytes = MAX_FILE_MEBIBYTES): Uint8Array {
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
   const damaged = new Refusal(`This ${what} is cut short or damaged. Download or copy it again.`);
   if (bytes.length < SMALLEST_GZIP) throw damaged;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const limit = MAX_FILE_MEBIBYTES * MEBIBYTE;
-  const tooLarge = `Once unzipped, this file is larger than the limit of ${MAX_FILE_MEBIBYTES} MiB`;
+  const limit = maxMebibytes * MEBIBYTE;
+  const tooLarge = `Once unzipped, this file is larger than the limit of ${maxMebibytes} MiB`;
   // The last four bytes give the size, unless the file has lost its end.
   const statedSize = view.getUint32(bytes.length - 4, true);
   if (statedSize > MAX_RATIO * bytes.length) throw damaged;

@@ -85,7 +85,9 @@ describe("gzip", () => {
 
   test("past the limit is refused, whatever size it claims", () => {
     const bomb = gzipSync(new Uint8Array(2 ** 20 + 1));
-    expect(refusalOf(() => unzipped(bomb, 1))).toMatch(/larger than the limit of 1 MiB/);
-    expect(refusalOf(() => unzipped(bomb.fill(0, bomb.length - 4), 1))).toMatch(/larger than the limit of 1 MiB/);
+    expect(refusalOf(() => unzipped(bomb, "file", 1))).toMatch(/larger than the limit of 1 MiB/);
+    expect(refusalOf(() => unzipped(bomb.fill(0, bomb.length - 4), "file", 1))).toMatch(
+      /larger than the limit of 1 MiB/,
+    );
   });
 });
