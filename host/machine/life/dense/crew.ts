@@ -21,6 +21,9 @@ const SPINS = 4000;
 /** An idle thread leaves, so that nothing holds on to the memory of a machine that has been replaced. */
 const IDLE_MILLISECONDS = 3000;
 
+/** Starting a thread takes a few milliseconds of the machine's own, so a run that is over sooner goes without. */
+const SOLO_MILLISECONDS = 10;
+
 const crews = new WeakMap<Chip, Crew>();
 
 /** The chip's crew, if its firmware allows one. */
@@ -34,6 +37,7 @@ export function crewOf(chip: Chip): Crew | undefined {
 class Crew {
   readonly size: number;
   private readonly desk = new Int32Array(new SharedArrayBuffer(4 * (BANDS + MAX_BANDS * BAND_WORDS)));
+  private readonly startTime = performance.now() + SOLO_MILLISECONDS;
 
   constructor(
     private readonly chip: Chip,
@@ -44,11 +48,8 @@ class Crew {
 
   /** Returns when every band has been stepped. */
   step(bands: Band[]): void {
-    const { desk, size, chip } = this;
-    for (let seat = 1; seat < size; seat++) {
-      if (Atomics.exchange(desk, SEATS + seat, 1) === 1) continue;
-      this.threads.start({ module: chip.firmware.module, memory: chip.memory, desk, seat, size });
-    }
+    const { desk, chip } = this;
+    if (performance.now() >= this.startTime) this.fillSeats();
     Atomics.store(desk, BANDS_LEFT, bands.length);
     Atomics.store(desk, BAND_COUNT, bands.length);
     bands.forEach((band, index) => {
@@ -59,6 +60,14 @@ class Crew {
     Atomics.notify(desk, PASS_NUMBER);
     claimBands(chip.kernels, desk, 0);
     for (let left; (left = Atomics.load(desk, BANDS_LEFT)) > 0;) awaitChange(desk, BANDS_LEFT, left);
+  }
+
+  private fillSeats(): void {
+    const { desk, size, chip } = this;
+    for (let seat = 1; seat < size; seat++) {
+      if (Atomics.exchange(desk, SEATS + seat, 1) === 1) continue;
+      this.threads.start({ module: chip.firmware.module, memory: chip.memory, desk, seat, size });
+    }
   }
 }
 

@@ -20,8 +20,6 @@ const MOST_DEPTH = 4;
 const BANDS_A_THREAD = 4;
 /** Shorter bands would spend too much of a deep pass in the gaps between them. */
 const LEAST_DEEP_BAND_LINES = 16 * MOST_DEPTH;
-/** Waking the crew costs more than it saves on less work than this. */
-const LEAST_CREW_VECTORS = 2 ** 21;
 
 /** Does one pass towards `wanted` generations, and returns how many it finished: none, if it was part of one. */
 export function stepOnePass(board: Board, wanted: number, sizes: PassSizes): number {
@@ -33,7 +31,7 @@ export function stepOnePass(board: Board, wanted: number, sizes: PassSizes): num
     return generations;
   }
 
-  const crew = vectors * wanted >= LEAST_CREW_VECTORS ? crewOf(chip) : undefined;
+  const crew = crewOf(chip);
   const bandCount = crew ? crew.size * BANDS_A_THREAD : 1;
   const goesDeep = vectors > sizes.cached && !board.hasLinks && lines >= bandCount * LEAST_DEEP_BAND_LINES;
   const depth = goesDeep ? Math.max(Math.min(wanted, MOST_DEPTH, Math.floor(sizes.longest / vectors)), 1) : 1;
