@@ -66,7 +66,7 @@ export function explain(line: Line, tokens: Token[], attempt: Attempt, vocabular
       return report.error(line, `This card has over ${MAX_DEPTH} terms or brackets in a row. Split it into several.`);
     const current = tokens;
     const progress = (repair: Repair): number => unread(mend(current, repair));
-    const repairs = slips(tokens, matcher.furthest, vocabulary);
+    const repairs = isEquation(tokens) ? [] : slips(tokens, matcher.furthest, vocabulary);
     const needed = (repair: Repair): number => current.length - Math.max(matcher.furthest + 1, repair.limit);
     const repair = repairs.find((slip) => progress(slip) < 0) ?? repairs.find((slip) => progress(slip) <= needed(slip));
     const missing = missingWords(matcher).find(
@@ -88,6 +88,12 @@ export function explain(line: Line, tokens: Token[], attempt: Attempt, vocabular
     );
     tokens = mend(tokens, repair);
   }
+}
+
+/** `score = 5`, but not `If score = 5, then`. */
+function isEquation(tokens: Token[]): boolean {
+  const equals = tokens.findIndex((token) => token.fixed === "=");
+  return equals > 0 && !/^(?:if|while|otherwise|set|let|display|return)$/.test(tokens[0].fixed);
 }
 
 function spanOf(line: Line, tokens: Token[], from: number, limit: number): Span {
@@ -117,7 +123,13 @@ function slips(tokens: Token[], failure: number, vocabulary: Vocabulary): Repair
       const habit = HABITS.get(typed.toLowerCase());
       if (habit) found.push({ from, limit, meant: habit, unlikeness: 1 / typed.length });
       for (const meant of known) {
-        if (meant === typed || !isNearMiss(typed, meant)) continue;
+        // A slip is in the letters: dropping a bracket or a sign is no mend.
+        if (
+          meant === typed ||
+          !isNearMiss(typed, meant) ||
+          (run.at(-1)!.kind !== "word" && !meant.endsWith(run.at(-1)!.text))
+        )
+          continue;
         found.push({ from, limit, meant, unlikeness: distance(typed, meant) / meant.length });
       }
     }
@@ -129,7 +141,14 @@ function allPhrases({ phrasebooks }: Vocabulary): Phrase<unknown>[] {
   return phrasebooks.flatMap((book) => [...book.allStatements, ...book.allOperands]);
 }
 
+const wordingsOf = new WeakMap<Vocabulary, Set<string>>();
+
 function knownWordings(vocabulary: Vocabulary): Set<string> {
+  if (!wordingsOf.has(vocabulary)) wordingsOf.set(vocabulary, listWordings(vocabulary));
+  return wordingsOf.get(vocabulary)!;
+}
+
+function listWordings(vocabulary: Vocabulary): Set<string> {
   const fixed = allPhrases(vocabulary).flatMap((phrase) =>
     phrase.wording.split(SLOT_MARK).filter((_, index) => index % 2 === 0),
   );
@@ -171,7 +190,7 @@ function describe(
   }
   const span = spanOf(line, tokens, furthest, limit);
   const words = line.source.slice(span.from, span.to);
-  if (wanted.includes(Slot.Target))
+  if (wanted.includes(Slot.Target) && !wanted.includes(Slot.Operand))
     return [`\`${words}\` cannot be changed. Give a name, a property or an item here.`, span];
   if (wantsValue && tokens[furthest].kind === "word") {
     return [
@@ -179,7 +198,7 @@ function describe(
       span,
     ];
   }
-  if (wantsValue) return [`A value should come here, not \`${words}\`.`, span];
+  if (wantsValue) return [`A value should come here, not \`${words.startsWith("}") ? "}" : words}\`.`, span];
   if (
     COMPARISONS.includes(tokens[furthest].fixed) ||
     COMPARISONS.some((comparison) => words.startsWith(`${comparison} `))
@@ -192,7 +211,7 @@ function describe(
 
 function describeOpening(line: Line, tokens: Token[], vocabulary: Vocabulary): string {
   const equals = tokens.findIndex((token) => token.fixed === "=");
-  if (equals > 0)
+  if (isEquation(tokens))
     return `Give a name its value like this: \`Set ${spell(tokens.slice(0, equals))} to ${line.source.slice(tokens[equals].to, line.end).trim()}\`.`;
   if (/^def/.test(tokens[0].fixed))
     return "Define a function like this: `Define function: Move the ball · Inputs: speed`.";

@@ -264,7 +264,7 @@ export class Matcher {
 
   private recordKeys(position: number): Reading[] {
     const kind = this.tokens[position]?.kind;
-    return kind === "word" || kind === "symbol" ? [] : this.operands(position);
+    return kind === "word" ? [] : this.operands(position);
   }
 
   private propertyKeys(position: number): Reading[] {

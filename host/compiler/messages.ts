@@ -65,7 +65,8 @@ export function formatMessages(messages: Message[], sources: Sources): string {
   const format = ({ file, line, severity, text, from, to }: Message): string => {
     const heading = `${file}, line ${line}: ${severity === "warning" ? "warning: " : ""}${text}`;
     const source = files.get(file)?.[line - 1]?.replaceAll("\t", " ") ?? "";
-    if (source.trim() === "" || source.length > WIDEST_QUOTED_LINE) return heading;
+    // A message of several lines shows the cards itself.
+    if (text.includes("\n") || source.trim() === "" || source.length > WIDEST_QUOTED_LINE) return heading;
     const indent = source.search(/\S/);
     const marks =
       from === undefined

@@ -12,7 +12,10 @@ interface Assignment {
   value: Token[];
 }
 
-const NOT_A_THING = /^(?:\d|yes$|no$|empty text|an empty |a list |the list |a record )/;
+const MAX_TARGET_WORDS = 50;
+/** How many `to`s a name can hold. */
+const MAX_SPLITS = 8;
+const NOT_A_THING = /^(?:\d|empty text|an empty |a list |the list |a record )/;
 
 export function collectNames(lines: Line[], vocabulary: Vocabulary, report: Report): void {
   const loopVariables = lines.flatMap((line) => loopVariablesOf(line.tokens));
@@ -26,13 +29,11 @@ export function collectNames(lines: Line[], vocabulary: Vocabulary, report: Repo
   );
   const owners = learnTargets(assignments, vocabulary);
 
-  for (const { target, value } of assignments) {
-    const start = value[0]?.fixed === "" ? "empty text" : spell(value.slice(0, 3));
-    if (!NOT_A_THING.test(start) || target[0]?.fixed === "(")
-      for (const part of partsOf(target)) mayBeThings.add(spell(part));
-  }
+  const isPlain = ({ value }: Assignment): boolean =>
+    value[0]?.fixed === "" || NOT_A_THING.test(spell(value.slice(0, 3)));
+  const plainNames = new Set(assignments.filter(isPlain).map(({ target }) => spell(target)));
   for (const { line, target, owner } of owners) {
-    if (mayBeThings.has(owner)) continue;
+    if (mayBeThings.has(owner) || !plainNames.has(owner)) continue;
     report.warning(
       line,
       `Because \`${owner}\` is a name too, \`${spell(target)}\` means a property of it, not a name of its own. Rename one of them.`,
@@ -73,10 +74,6 @@ function partsOf(target: Token[], depth = 0): Token[][] {
   const isBracketed = target[0]?.fixed === "(" && target.at(-1)!.fixed === ")" && depth < MAX_TARGET_WORDS;
   return isBracketed ? splitAtCommas(target.slice(1, -1)).flatMap((part) => partsOf(part, depth + 1)) : [target];
 }
-
-const MAX_TARGET_WORDS = 50;
-/** How many `to`s a name can hold. */
-const MAX_SPLITS = 8;
 
 function possibleAssignments(line: Line): Assignment[] {
   const { tokens } = line;

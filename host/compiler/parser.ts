@@ -25,7 +25,8 @@ const BLOCKS = new Set<Action["kind"]>([
   "onInterrupt",
   "define",
 ]);
-const LOOKS_LIKE_BLOCK = /^(?:define function|otherwise$|repeat until an|(?:if|while|for each) .*, (?:then|repeat)$)/i;
+const LOOKS_LIKE_BLOCK =
+  /^(?:define (?:shared )?(?:function|card|phrase)|otherwise$|repeat .* times$|(?:set .* to this list|load this board)$|when this game|run these instr|repeat until an|(?:if|while|for each) .*, (?:then|repeat)$)/i;
 const NOTHING: Action = { kind: "nothing" };
 /** Stands in for a card that could not be read, so that the cards around it are still checked. */
 const UNREAD: Record<string, Action> = {
@@ -67,13 +68,15 @@ export function parse(unit: Unit, vocabulary: Vocabulary, report: Report): State
 
 /** Which cards belong to which block cannot be guessed, so this is the only mistake worth reporting. */
 function reportLostIndentation(outline: Line[], report: Report): boolean {
-  const first = outline.slice(0, -1).findIndex((line) => LOOKS_LIKE_BLOCK.test(line.text));
-  if (first < 0 || outline.some((line) => line.children.length > 0)) return false;
+  const lines = allLines(outline);
+  const blocks = lines.filter((line) => LOOKS_LIKE_BLOCK.test(line.text));
+  const next = lines[lines.indexOf(blocks[0]) + 1];
+  if (blocks.length === 0 || !next || blocks.some((line) => line.children.length > 0)) return false;
   report.error(
-    outline[first],
-    "This program has lost its indentation, so I cannot tell where its blocks end. That happens when cards are copied from a web page. " +
-      "This is the first block card. Indent the cards that belong to it by two spaces, and by two more for each block inside it:\n" +
-      `    ${outline[first].text}\n      ${outline[first + 1].text}\n  As it is now:`,
+    blocks[0],
+    "This program has lost its indentation, so I cannot tell where its blocks end. That happens when cards are " +
+      "copied from a web page. This is the first block card. Indent the cards that belong to it by two spaces, and " +
+      `by two more for each block inside it, like this:\n    ${blocks[0].text}\n      ${next.text}`,
   );
   return true;
 }

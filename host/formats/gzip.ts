@@ -25,7 +25,7 @@ export function unzipped(bytes: Uint8Array, what = "gzip file", maxMebibytes = M
   if (statedSize > limit) throw new Refusal(`${tooLarge}, or else it is cut short or damaged.`);
 
   const pieces: Uint8Array[] = [];
-  let [size, checksum] = [0, 0];
+  let [size, checksum, memberStart] = [0, 0, 0];
   const gunzip = new Gunzip((piece) => {
     size += piece.length;
     if (size > limit) throw new Refusal(`${tooLarge}.`);
@@ -35,7 +35,8 @@ export function unzipped(bytes: Uint8Array, what = "gzip file", maxMebibytes = M
   // fflate does not look at checksums. A file may be several gzips joined, each ending with its own.
   const checkMember = (end: number): void => {
     if (view.getInt32(end - TRAILER_BYTES, true) !== checksum) throw damaged;
-    checksum = 0;
+    if (view.getUint32(end - 4, true) !== size - memberStart) throw damaged;
+    [checksum, memberStart] = [0, size];
   };
   gunzip.onmember = checkMember;
   try {

@@ -64,7 +64,8 @@ export class Timeline {
   seek(moment: number): void {
     const goal = Math.min(Math.max(moment, this.earliest), this.latest);
     this.goBack((snapshot) => snapshot.moment < goal);
-    this.goal = goal;
+    // Nothing comes before the first snapshot, so it has to stand for its own moment.
+    this.goal = this.machine.ticks === this.snapshots[0]?.ticks && this.machine.moment === goal ? undefined : goal;
   }
 
   /** Returns whether the machine has got to where `seek` sent it. @param isTimeUp Asked now and then. */

@@ -1,0 +1,157 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { compileOrRefuse } from "../../../host/compiler/compile";
+import { pair, record, whole } from "../../../host/machine/value";
+import { Player, printed, sourcesOf } from "../../support/play";
+
+const cards = (...lines) => lines.join("\n");
+
+/** Runs a program on a list of inputs, and gives the value that it leaves in `answer`. */
+function runner(...lines) {
+  const program = compileOrRefuse(
+    sourcesOf(cards("Set inputs to the value stored under “inputs”, or else no", ...lines)),
+  );
+  return (inputs) => new Player(program, { stored: { inputs } }).play().global("answer");
+}
+
+const floorDivide = (a, b) => a / b - BigInt(a % b !== 0n && a < 0n !== b < 0n);
+const LIMIT = 2n ** 62n;
+
+test.each([
+  ["a + b", (a, b) => a + b],
+  ["a − b", (a, b) => a - b],
+  ["a × b", (a, b) => a * b],
+  ["quotient of (a ÷ b)", floorDivide],
+  ["remainder of (a ÷ b)", (a, b) => a - b * floorDivide(a, b)],
+])("%s is exact, or a fault", (expression, reference) => {
+  const run = runner("Set (a, b) to inputs", `Set answer to ${expression}`);
+  const nearPower = fc
+    .tuple(fc.constantFrom(0n, 30n, 31n, 32n, 53n, 61n), fc.bigInt(-2n, 2n), fc.constantFrom(1n, -1n))
+    .map(([power, offset, sign]) => sign * (2n ** power + offset));
+  const number = fc.oneof(nearPower, fc.bigInt(1n - LIMIT, LIMIT - 1n)).filter((value) => value !== 0n);
+  fc.assert(
+    fc.property(number, number, (a, b) => {
+      const exact = reference(a, b);
+      const attempt = () => {
+        try {
+          return run([whole(a), whole(b)]);
+        } catch (error) {
+          return /too big/.test(error.message) ? "too big" : error;
+        }
+      };
+      expect(attempt()).toEqual(exact >= LIMIT || exact < -LIMIT ? "too big" : whole(exact));
+    }),
+    { numRuns: 60 },
+  );
+});
+
+test("records agree with Map, while the collector moves them", () => {
+  const run = runner(
+    "Set (table, found) to (an empty record, an empty list)",
+    "For each (position, (removes, key)) in each position and item in inputs, starting at position 0, repeat",
+    "  Set litter to “x” × 5000",
+    "  Add (key is in table and item key in table) to the end of found",
+    "  If not removes, then",
+    "    Set item key in table to position",
+    "  Otherwise if key is in table, then",
+    "    Remove key from table",
+    "Set answer to (found, a copy of table, number of items in table)",
+  );
+  const plain = fc.oneof(
+    fc.integer({ min: -5, max: 20 }),
+    fc.stringMatching(/^[aé]{0,4}$/),
+    fc.constantFrom(0.5, "a".repeat(40)),
+  );
+  const key = fc.oneof(
+    plain,
+    fc.tuple(fc.nat(2), plain).map((items) => pair(...items)),
+  );
+  fc.assert(
+    fc.property(
+      fc.array(
+        fc.tuple(
+          fc.nat(3).map((roll) => roll === 0),
+          key,
+        ),
+        { maxLength: 300, size: "max" },
+      ),
+      (steps) => {
+        const table = new Map();
+        const found = steps.map(([removes, name], position) => {
+          const spelled = JSON.stringify(name);
+          const old = table.get(spelled) ?? false;
+          if (removes) table.delete(spelled);
+          else table.set(spelled, position);
+          return old;
+        });
+        const entries = [...table].map(([spelled, item]) => [JSON.parse(spelled), item]);
+        expect(run(steps)).toEqual(pair(found, { record: entries }, table.size));
+      },
+    ),
+    { numRuns: 40 },
+  );
+});
+
+test("texts that share a body stay apart", () => {
+  const run = runner(
+    "Set texts to a list containing [“a start of some length”]",
+    "For each (position, ending) in inputs, repeat",
+    "  Set litter to “x” × 20000",
+    "  Add item (remainder of (position ÷ number of items in texts)) in texts + ending to the end of texts",
+    "Set answer to the list of (text, number of items in text, the part of text from −3 onwards, item 20 in text) for each text in texts",
+  );
+  fc.assert(
+    fc.property(
+      fc.array(fc.tuple(fc.nat(50), fc.string({ unit: "grapheme" })), { maxLength: 40, size: "max" }),
+      (steps) => {
+        const texts = ["a start of some length"];
+        for (const [position, ending] of steps) texts.push(texts[position % texts.length] + ending);
+        expect(run(steps)).toEqual(
+          texts.map((text) => pair(text, [...text].length, [...text].slice(-3).join(""), [...text][20])),
+        );
+      },
+    ),
+    { numRuns: 40 },
+  );
+});
+
+test("any value survives the trip into the heap and back", () => {
+  const run = runner("Repeat 30 times", "  Set litter to “x” × 20000", "Set answer to inputs");
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { depthSize: "small" },
+      fc.maxSafeInteger(),
+      fc.boolean(),
+      fc.string({ unit: "grapheme" }),
+      fc.constantFrom(0.1, -2.5e-300, { decimal: "3" }, { whole: "-4611686018427387903" }),
+      fc.array(tie("value")),
+      fc.array(tie("value")).map((items) => pair(...items)),
+      fc.dictionary(fc.string(), tie("value"), { maxKeys: 12 }).map(record),
+    ),
+  }));
+  fc.assert(
+    fc.property(fc.array(value), (values) => {
+      expect(run(values)).toEqual(values);
+    }),
+    { numRuns: 40 },
+  );
+});
+
+test("the collector keeps cycles, deep chains, and values that wait on the stack", () => {
+  const program = cards(
+    "Define function: Build · Inputs: depth",
+    "  Set link to a thing with label: “link {depth}”, next: no",
+    "  Set itself of link to link",
+    "  If depth is greater than 0, then",
+    "    Set next of link to the result of calling “Build” with (depth − 1)",
+    "  Return to the caller with result: link",
+    "Repeat 20 times",
+    "  Set chain to the result of calling “Build” with 30000",
+    "Set seen to an empty record",
+    "While next of chain, repeat",
+    "  Set item chain in seen to yes",
+    "  Set chain to next of itself of chain",
+    "Display “{label of chain} {number of items in seen}”",
+  );
+  expect(printed(program)).toBe("link 0 30000\n");
+});
