@@ -21,12 +21,12 @@ function onBoard(rows, options) {
   return opened("board.rawvf", new TextEncoder().encode(text), options);
 }
 
-function squaresOf(player, mined) {
+function safeSquares(player) {
   const field = fieldOf(player);
   return Array.from({ length: field.width * field.height }, (_, at) => [
     at % field.width,
     Math.floor(at / field.width),
-  ]).filter((square) => field.hasMine(...square) === mined);
+  ]).filter((square) => !field.hasMine(...square));
 }
 
 function walkTo(player, [column, row]) {
@@ -36,7 +36,8 @@ function walkTo(player, [column, row]) {
 }
 
 function clearField(player, uncoverKey = " ") {
-  for (const square of squaresOf(player, false)) {
+  const toAndFro = ([x, y], [otherX, otherY]) => y - otherY || (y % 2 ? otherX - x : x - otherX);
+  for (const square of safeSquares(player).sort(toAndFro)) {
     if (fieldOf(player).isCovered(...square)) walkTo(player, square).play({ keys: uncoverKey });
   }
   return player;
