@@ -1,7 +1,7 @@
 import { type DeviceCard, operand, statement } from "../card";
 import { Refusal } from "../refusal";
 import { colourNamed } from "../screen/colours";
-import { showable, STYLES } from "../screen/glyphs";
+import { MAX_LETTER_SIZE, showable, STYLES } from "../screen/glyphs";
 import { Graphics } from "../screen/graphics";
 import { ROWS } from "../screen/layout";
 import type { Pen, Screen } from "../screen/screen";
@@ -31,8 +31,15 @@ function inInk(phrase: string, draw: (graphics: Graphics, colour: number, inputs
   }).slice(0, 2);
 }
 
-function writeCentred(screen: Screen, pen: Pen, text: string, row: number): void {
-  for (const line of showable(text).split("\n")) screen.write(line, (screen.columns - line.length) >> 1, row++, pen);
+function letterSize(size: number): number {
+  if (size >= 1 && size <= MAX_LETTER_SIZE) return size;
+  throw new Refusal(`Letters come in sizes 1 to ${MAX_LETTER_SIZE}, not ${size}.`);
+}
+
+function writeCentred(screen: Screen, pen: Pen, text: string, row: number, size = 1): void {
+  for (const [index, line] of showable(text).split("\n").entries()) {
+    screen.write(line, (screen.columns - line.length * size) >> 1, row + index * size, pen, size);
+  }
 }
 
 function fill(screen: Screen, pen: Pen, width: number, height: number, left: number, top: number, tile: string): void {
@@ -92,6 +99,17 @@ const TEXT_CARDS = [
     (screen, pen, text: string, column: number, row: number) => screen.write(text, column, row, pen),
   ),
   ...inColours("Write [text] centred on row [row]", ["shown", "number"], writeCentred),
+  ...inColours(
+    "Write [text] in size [size] at column [column], row [row]",
+    ["shown", "number", "number", "number"],
+    (screen, pen, text: string, size: number, column: number, row: number) =>
+      screen.write(text, column, row, pen, letterSize(size)),
+  ),
+  ...inColours(
+    "Write [text] in size [size] centred on row [row]",
+    ["shown", "number", "number"],
+    (screen, pen, text: string, size: number, row: number) => writeCentred(screen, pen, text, row, letterSize(size)),
+  ),
   ...inColours(
     "Fill [width] by [height] cells at column [column], row [row] with [text]",
     ["number", "number", "number", "number", "shown"],

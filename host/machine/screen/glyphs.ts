@@ -5,6 +5,15 @@ import { LOOKALIKES, TILES, UNKNOWN } from "./tiles";
 // A glyph's number is its ASCII code; the tiles follow from 128.
 const FIRST_TILE = 128;
 const SET_SIZE = 64;
+/** A large letter covers several cells. Each piece has a page of glyphs to itself, after the page of whole ones. */
+const PAGE_SIZE = 512;
+export const MAX_LETTER_SIZE = 4;
+
+const PIECES = Array.from({ length: MAX_LETTER_SIZE }, (_, index) => index + 1)
+  .flatMap((size) =>
+    Array.from({ length: size * size }, (_, piece) => ({ size, across: piece % size, down: Math.floor(piece / size) })),
+  )
+  .map((piece, page) => ({ ...piece, offset: page * PAGE_SIZE }));
 
 export const STYLES = ["normal", "inverse", "flashing"] as const;
 export type Style = (typeof STYLES)[number];
@@ -37,14 +46,33 @@ export function glyphOf(unit: number): number {
   return unit < FIRST_TILE ? unit : tileNumbers.get(unit)!;
 }
 
-export function characterOf(glyph: number): string {
+/** The pieces of a large letter: where each goes, and what to add to the letter's glyph. */
+export const PIECES_BY_SIZE = Array.from({ length: MAX_LETTER_SIZE + 1 }, (_, size) =>
+  PIECES.filter((piece) => piece.size === size),
+);
+
+/** A large letter reads back once, from its top left cell. */
+export function characterOf(shown: number): string {
+  const { across, down } = PIECES[Math.floor(shown / PAGE_SIZE)];
+  if (across + down > 0) return " ";
+  const glyph = shown % PAGE_SIZE;
   return glyph < FIRST_TILE ? String.fromCharCode(glyph) : (TILE_NAMES[glyph - FIRST_TILE] ?? UNKNOWN);
 }
 
 /** Eight rows of dots for each glyph. */
-export const GLYPH_DOTS = new Uint8Array((FIRST_TILE + tiles.length) * CELL_HEIGHT);
+const GLYPH_DOTS = new Uint8Array((FIRST_TILE + tiles.length) * CELL_HEIGHT);
 for (const [name, rows] of [...readSheets(LETTERS), ...tiles]) {
   GLYPH_DOTS.set(rows, glyphOf(name.charCodeAt(0)) * CELL_HEIGHT);
+}
+
+/** One of a glyph's eight rows of dots. */
+export function dotsAt(glyph: number, line: number): number {
+  if (glyph < PAGE_SIZE) return GLYPH_DOTS[glyph * CELL_HEIGHT + line];
+  const { size, across, down } = PIECES[Math.floor(glyph / PAGE_SIZE)];
+  const whole = dotsAt(glyph % PAGE_SIZE, Math.floor((down * CELL_HEIGHT + line) / size));
+  let dots = 0;
+  for (let x = 0; x < CELL_WIDTH; x++) dots |= ((whole >> Math.floor((across * CELL_WIDTH + x) / size)) & 1) << x;
+  return dots;
 }
 
 /** Respells a text with only newlines, tabs and the characters that have glyphs. */

@@ -1,5 +1,5 @@
 import { Colour, PALETTE } from "./colours";
-import { GLYPH_DOTS, glyphIn, styleIn } from "./glyphs";
+import { dotsAt, glyphIn, styleIn } from "./glyphs";
 import { ARTEFACTS, HIRES_SHIFT } from "./graphics";
 import { CELL_HEIGHT, CELL_WIDTH, cellAddress, DOTS_ACROSS, DOTS_DOWN, hiresAddress } from "./layout";
 import { ROW_BYTES, rowAddress, ROWS, TO_COLOURS, TO_SET } from "./layout";
@@ -76,14 +76,14 @@ function drawText({ bytes, columns }: Screen, row: number, pixels: Uint32Array, 
   const width = PICTURE_WIDTH / CELL_WIDTH / columns;
   for (let column = 0; column < columns; column++) {
     const address = cellAddress(column, row, columns);
-    const picture = glyphIn(bytes[address], bytes[address + TO_SET]) * CELL_HEIGHT;
+    const glyph = glyphIn(bytes[address], bytes[address + TO_SET]);
     const style = styleIn(bytes[address]);
     const flip = style === "inverse" || (style === "flashing" && flash) ? 0x7f : 0;
     const ink = bytes[address + TO_COLOURS] & 15;
     const paper = (ink === Colour.black ? shades.bright : shades.dim)[bytes[address + TO_COLOURS] >> 4];
     for (let line = 0; line < CELL_HEIGHT; line++) {
       const at = (row * CELL_HEIGHT + line) * PICTURE_WIDTH + column * CELL_WIDTH * width;
-      drawSeven(pixels, at, GLYPH_DOTS[picture + line] ^ flip, width, shades.bright[ink], paper);
+      drawSeven(pixels, at, dotsAt(glyph, line) ^ flip, width, shades.bright[ink], paper);
     }
   }
 }

@@ -1,7 +1,18 @@
 import { HIRES_PAGE, MODULE_CONSTANTS, SCROLL_SPARE } from "../../../assembly/memory-map";
 import { fitBoards } from "./boards";
 import { Colour } from "./colours";
-import { characterOf, codeFor, glyphIn, glyphOf, setFor, showable, type Style, styleIn, STYLES } from "./glyphs";
+import {
+  characterOf,
+  codeFor,
+  glyphIn,
+  glyphOf,
+  PIECES_BY_SIZE,
+  setFor,
+  showable,
+  type Style,
+  styleIn,
+  STYLES,
+} from "./glyphs";
 import { cellAddress, MIXED_TEXT_ROW, ON, ROW_BYTES, rowAddress, ROWS, State, Switch } from "./layout";
 import { TO_AUX, TO_COLOURS, TO_SET } from "./layout";
 
@@ -158,15 +169,18 @@ export class Screen {
   }
 
   /** Draws text at a place, without moving the cursor. Whatever falls off the screen is left out. */
-  write(text: string, column: number, row: number, pen: Pen = {}): void {
+  write(text: string, column: number, row: number, pen: Pen = {}, size = 1): void {
     const { columns } = this;
     const colours = this.coloursOf(pen);
     const style = pen.style ?? STYLES[this.bytes[State.style]];
     const shown = showable(text);
-    for (let at = 0, x = column, y = row; at < shown.length; at++, x++) {
-      const unit = shown.charCodeAt(at);
-      if (unit === NEWLINE) [x, y] = [column - 1, y + 1];
-      else if (this.holds(x, y)) this.put(cellAddress(x, y, columns), glyphOf(Math.max(unit, SPACE)), style, colours);
+    for (const { across, down, offset } of PIECES_BY_SIZE[size]) {
+      for (let at = 0, x = column + across, y = row + down; at < shown.length; at++, x += size) {
+        const unit = shown.charCodeAt(at);
+        if (unit === NEWLINE) [x, y] = [column + across - size, y + size];
+        else if (this.holds(x, y))
+          this.put(cellAddress(x, y, columns), glyphOf(Math.max(unit, SPACE)) + offset, style, colours);
+      }
     }
   }
 
