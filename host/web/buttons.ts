@@ -43,6 +43,6 @@ export function wireButtons(controls: Controls, line: LineInput, link: WorkerLin
   });
   link.on("started", ({ back }) => {
     Object.assign(element("back"), { hidden: back === undefined, textContent: `Back to ${back}` });
-    if (document.activeElement?.matches("#open")) line.takeFocus();
+    if (document.activeElement?.matches("body, #open")) line.takeFocus();
   });
 }

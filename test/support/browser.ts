@@ -21,9 +21,8 @@ export function describeInBrowser(name, tests) {
   if (!executablePath) {
     if (process.env.CI) throw new Error("CI must run the browser tests, but there is no chromium on PATH.");
     console.warn(`\n*** SKIPPING the browser tests of “${name}”: there is no chromium on PATH. ***\n`);
-    return describe.skip(name, tests);
   }
-  return describe(name, () => {
+  describe.skipIf(!executablePath)(`${name} in Chromium`, () => {
     beforeAll(async () => {
       [browser, site] = await Promise.all([chromium.launch({ executablePath }), startPlay()]);
     });

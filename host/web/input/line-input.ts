@@ -24,7 +24,6 @@ export class LineInput {
     link.on("started", () => this.setText(""));
     link.on("typed ahead", ({ text }) => this.setText(text + this.field.value));
     link.on("not a file", ({ text }) => this.paste(text));
-    this.takeFocus();
   }
 
   get hasSelection(): boolean {

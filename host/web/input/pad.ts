@@ -30,12 +30,17 @@ export function buildPad(controls: Controls, line: LineInput, link: WorkerLink):
       clearTimeout(repeat);
       controls.release(key);
     };
-    button.onpointerdown = () => hold(FIRST_REPEAT_MS);
+    // In a list that scrolls, a touch may be the start of a swipe, so only a whole tap counts.
+    const waitsForTap = (): boolean =>
+      !(key in ARROWS) && button.parentElement!.scrollHeight > button.parentElement!.clientHeight;
+    button.onpointerdown = () => {
+      if (!waitsForTap()) hold(FIRST_REPEAT_MS);
+    };
     button.onpointerup = button.onpointercancel = button.onpointerleave = release;
     button.oncontextmenu = (event) => event.preventDefault();
     // A click with no pointer behind it comes from the keyboard or a screen reader.
     button.onclick = ({ detail }) => {
-      if (detail > 0) return;
+      if (detail > 0 && !waitsForTap()) return;
       press();
       release();
     };
@@ -52,7 +57,7 @@ export function buildPad(controls: Controls, line: LineInput, link: WorkerLink):
   const layOut = (keys: Declarations["keys"]): void => {
     const others = keys.filter(({ key }) => key !== "Arrows");
     const buttons = others.map(({ key, does }) => keyButton(key, does, " ", create("kbd", {}, key)));
-    if (!keys.some(({ key }) => key === "Return")) buttons.push(keyButton("Return", "Return"));
+    if (!keys.some(({ key }) => key === "Return")) buttons.unshift(keyButton("Return", "Return"));
     if (hasTouchScreen) buttons.push(create("button", { onclick: () => line.showKeyboard() }, "Keyboard"));
     pad.replaceChildren(
       others.length < keys.length ? create("div", { className: "arrows" }, ...arrowButtons()) : "",

@@ -20,7 +20,7 @@ export class Deck {
   private readonly nextSlice = new MessageChannel();
   private isSliceComing = false;
   private hasChanged = false;
-  private isPageReady = false;
+  private isPageReady = true;
   private shownAt = 0;
 
   constructor(

@@ -211,6 +211,17 @@ describeInBrowser("the page", () => {
     await expectScreen(page, "#.$@#");
   });
 
+  test("gives a game that opens Life patterns the build for threads", async () => {
+    const fetched = [];
+    const prepare = (page) => page.on("request", (request) => fetched.push(request.url()));
+    const page = await play(`Opens: Life patterns\nDisplay "Opened: {the opened file}"\nWait for a key`, "Opened: no", {
+      prepare,
+    });
+    await paste(page, "x = 3, y = 1\n3o!");
+    await expectScreen(page, "Pasted text");
+    expect(fetched.join()).toContain("russet-threads");
+  });
+
   test("types pasted text, unless it is a file", async () => {
     const page = await play(ECHO, "> ");
     await paste(page, "go north\r\ntake");
