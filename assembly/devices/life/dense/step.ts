@@ -38,15 +38,25 @@ function stepLines(ahead: u32, first: u32, end: u32): void {
   const target = Board.line(ahead + 1, first) - VECTOR_BYTES;
   const bytes = (end - first) * Board.stride;
   const masks = Rule.masks(Board.phase(ahead));
-  stepRun(masks, source, target, bytes - (bytes % TURN_BYTES));
+  inline.always(stepRun(masks, source, target, bytes - (bytes % TURN_BYTES)));
   // The last turn overlaps the one before rather than stray into lines that another thread may own.
-  if (bytes % TURN_BYTES != 0) stepRun(masks, source + bytes - TURN_BYTES, target + bytes - TURN_BYTES, TURN_BYTES);
+  const last = bytes - TURN_BYTES;
+  if (bytes % TURN_BYTES != 0) inline.always(stepRun(masks, source + last, target + last, TURN_BYTES));
   joinSides(ahead + 1, first, end);
 }
 
 function stepRun(masks: usize, source: usize, target: usize, bytes: u32): void {
-  if (Rule.isConway()) inline.always(stepVectors(true, masks, source, target, bytes));
-  else inline.always(stepVectors(false, masks, source, target, bytes));
+  if (Rule.isConway()) stepConwayRun(source, target, bytes);
+  else stepAnyRun(masks, source, target, bytes);
+}
+
+/** A function of its own is optimised sooner: the general loop takes three times as long to compile. */
+function stepConwayRun(source: usize, target: usize, bytes: u32): void {
+  inline.always(stepVectors(true, 0, source, target, bytes));
+}
+
+function stepAnyRun(masks: usize, source: usize, target: usize, bytes: u32): void {
+  inline.always(stepVectors(false, masks, source, target, bytes));
 }
 
 /** Where all the time goes. It is written out in full so that four columns can take turns in A to D, uncopied. */
