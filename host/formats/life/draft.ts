@@ -1,6 +1,7 @@
 import { boundsOf, moveCells } from "../../machine/life/cells";
 import type { Box, Cells, Grid, Pattern } from "../../machine/life/pattern";
-import { LIFE, parseRule, ruleText, type RuleAndGrid } from "../../machine/life/rule-text";
+import { parseRule, ruleText, type RuleAndGrid } from "../../machine/life/rule-text";
+import { CONWAY } from "../../machine/life/rules";
 import { Refusal } from "../../machine/refusal";
 import { quoted } from "../text";
 
@@ -28,7 +29,7 @@ export function wholeNumber(text: string): bigint {
 
 /** What a file has said so far about its pattern, apart from the cells. */
 export class Draft {
-  space: RuleAndGrid = { rule: LIFE };
+  space: RuleAndGrid = { rule: CONWAY };
   /** LifeHistory marks cells with extra states, of which the odd ones are alive. */
   hasHistory = false;
   generation = 0n;

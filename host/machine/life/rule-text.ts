@@ -1,8 +1,6 @@
 import { Refusal } from "../refusal";
 import type { Grid, Pattern, Rule } from "./pattern";
 
-export const LIFE: Rule = { birth: 1 << 3, survival: (1 << 2) | (1 << 3) };
-
 /** Golly's own limit. */
 export const MAX_GRID_SIDE = 2_000_000_000;
 
