@@ -5,12 +5,13 @@ import { DISPLAY_END, HIRES_PAGE, MODULE_CONSTANTS, SWITCHES, TEXT_PAGE } from "
 import { screenshotPng } from "../../../../host/formats/screenshot";
 import { SCREEN_CARDS } from "../../../../host/machine/cards/screen";
 import { Colour, PALETTE } from "../../../../host/machine/screen/colours";
-import { GLYPH_DOTS, STYLES, TILE_NAMES } from "../../../../host/machine/screen/glyphs";
+import { dotsAt, STYLES, TILE_NAMES } from "../../../../host/machine/screen/glyphs";
 import { Graphics } from "../../../../host/machine/screen/graphics";
 import { PICTURE_WIDTH, render } from "../../../../host/machine/screen/render";
 import { Screen } from "../../../../host/machine/screen/screen";
 
 const ASCII = Array.from({ length: 94 }, (_, index) => String.fromCharCode(33 + index));
+const upTo = (count) => Array.from({ length: count }, (_, index) => index);
 
 function blank(mode = "text", mixed = false, onScroll = undefined) {
   const screen = new Screen(new Uint8Array(DISPLAY_END), onScroll);
@@ -56,9 +57,15 @@ describe("memory", () => {
   test("every character has its own picture, and reads back in every style", () => {
     const characters = [...ASCII, ...TILE_NAMES];
     const pictures = characters.map((_, index) => 33 + index + (index < ASCII.length ? 0 : 1));
-    expect(new Set(pictures.map((glyph) => GLYPH_DOTS.subarray(glyph * 8, glyph * 8 + 8).join())).size).toBe(
-      characters.length,
-    );
+    expect(
+      new Set(
+        pictures.map((glyph) =>
+          upTo(8)
+            .map((line) => dotsAt(glyph, line))
+            .join(),
+        ),
+      ).size,
+    ).toBe(characters.length);
     for (const style of STYLES) {
       const screen = blank("wide text");
       screen.setPen({ style });
@@ -183,5 +190,29 @@ describe("rendering", () => {
     screen.write("█", 39, 23);
     const { width, height, data } = decode(screenshotPng(screen.bytes));
     expect([width, height, data[0], data.at(-2)]).toEqual([560, 384, 0, 255]);
+  });
+});
+
+describe("large letters", () => {
+  test.each([2, 3, 4])("size %i is the same picture with bigger dots, and reads back once", (size) => {
+    const [small, large] = [blank(), blank()];
+    small.write("gѪ", 0, 0);
+    carryOut(large, "Write _ in size _ at column _, row _", "gѪ", size, 0, 0);
+    const xs = upTo(14 * size);
+    for (const y of upTo(8 * size)) {
+      const scaled = xs.map((x) => Math.floor(x / size));
+      expect(colours(large, xs, y)).toEqual(colours(small, scaled, Math.floor(y / size)));
+    }
+    expect(rowsOf(large).slice(0, 2)).toEqual([`${"g".padEnd(size)}Ѫ`, ""]);
+  });
+
+  test("lines are centred one under another", () => {
+    const screen = blank();
+    carryOut(screen, "Write _ in size _ centred on row _", "AB\nC", 2, 0);
+    expect(rowsOf(screen).slice(0, 3)).toEqual(["A B".padStart(21), "", "C".padStart(20)]);
+  });
+
+  test.each([0, 5])("size %i is refused", (size) => {
+    expect(() => carryOut(blank(), "Write _ in size _ centred on row _", "A", size, 0)).toThrow("sizes 1 to 4");
   });
 });
