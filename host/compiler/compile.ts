@@ -1,5 +1,8 @@
 import type { Message, Program, Sources } from "../machine/program";
 import { Refusal } from "../machine/refusal";
+import { finishAdventure, readAdventure } from "./adventure/adventure";
+import { isAdventure } from "./adventure/files";
+import type { World } from "./adventure/world";
 import { generate } from "./generate";
 import type { ParsedFile } from "./linker";
 import { Report, formatMessages } from "./messages";
@@ -16,6 +19,8 @@ export interface Compiled {
   /** Absent if any message is an error. */
   program?: Program;
   messages: Message[];
+  /** What an adventure declares, for its map. */
+  world?: World;
 }
 
 export function compile(sources: Sources): Compiled {
@@ -24,8 +29,12 @@ export function compile(sources: Sources): Compiled {
     const characters = Object.values(sources.files).reduce((total, text) => total + text.length, 0);
     if (characters > MAX_SOURCE_CHARACTERS)
       throw new Refusal(`A game can have at most ${MAX_SOURCE_CHARACTERS} characters.`);
-    const program = generate(sources, parseAll(sources, report), report);
-    return { program: report.failed ? undefined : program, messages: report.messages };
+    const { main, files } = sources;
+    const adventure = isAdventure(main, files[main]) ? readAdventure(sources, report) : undefined;
+    const parsed = parseAll(adventure?.unit ?? readUnit(main, files[main], report), sources, report);
+    if (adventure) finishAdventure(adventure.world, parsed);
+    const program = generate(sources, parsed, report);
+    return { program: report.failed ? undefined : program, messages: report.messages, world: adventure?.world };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     report.error({ file: sources.main, line: error.line ?? 1 }, error.message);
@@ -41,14 +50,14 @@ export function compileOrRefuse(sources: Sources): Program {
 }
 
 /** Parses the main file and all that it includes, libraries first. */
-function parseAll(sources: Sources, report: Report): ParsedFile[] {
+function parseAll(main: Unit, sources: Sources, report: Report): ParsedFile[] {
   const parsed = new Map<string, ParsedFile>();
   const begun = new Set<string>();
   let properties: Names | undefined;
 
-  const parseFile = (file: string): ParsedFile => {
+  const parseFile = (unit: Unit): ParsedFile => {
+    const { file } = unit;
     begun.add(file);
-    const unit = readUnit(file, sources.files[file], report);
     const libraries = [...new Set([...unit.includes].flatMap(([line, included]) => include(line, included)))];
     const vocabulary = vocabularyOf(unit, libraries, report, properties);
     properties = vocabulary.properties;
@@ -64,12 +73,12 @@ function parseAll(sources: Sources, report: Report): ParsedFile[] {
     else if (begun.has(file) && !parsed.has(file))
       report.error(line, `\`${file}\` includes this file, so this file cannot include it.`);
     else {
-      const library = parsed.get(file) ?? parseFile(file);
+      const library = parsed.get(file) ?? parseFile(readUnit(file, sources.files[file], report));
       return [...library.libraries, library.unit];
     }
     return [];
   };
 
-  parseFile(sources.main);
+  parseFile(main);
   return [...parsed.values()];
 }

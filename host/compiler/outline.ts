@@ -70,7 +70,7 @@ function indentsOf(lines: Line[], numberWidths: number[]): number[] {
   });
 }
 
-function widthOf(blanks: string): number {
+export function widthOf(blanks: string): number {
   let width = 0;
   for (const blank of blanks) width += blank === "\t" ? TAB_WIDTH - (width % TAB_WIDTH) : 1;
   return width;

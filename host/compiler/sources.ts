@@ -1,4 +1,5 @@
 import type { Sources } from "../machine/program";
+import { adventureFilesOf } from "./adventure/files";
 import { LIBRARY, includedName, isOutsideFolder, resolveInclude } from "./includes";
 import { Report, splitLines } from "./messages";
 import { readOutline } from "./outline";
@@ -26,11 +27,12 @@ export function gatherSources(
   return { main, files: Object.fromEntries(files) };
 }
 
-/** The files that a file includes. */
+/** The files that a file includes or otherwise needs. */
 export function includesOf(file: string, text: string): string[] {
   const likely = splitLines(text).filter((line) => /^[\s\d.:]*include\b/i.test(line));
   const names = likely.flatMap((line) => readOutline(file, line, new Report())).map(includedName);
-  return names.flatMap((name) => (name === undefined ? [] : resolveInclude(file, name)));
+  const included = names.flatMap((name) => (name === undefined ? [] : resolveInclude(file, name)));
+  return [...included, ...adventureFilesOf(file, text)];
 }
 
 /** The sources of a game in `roms/`. */
