@@ -84,7 +84,11 @@ export function checkAdventure(world: World, files: ParsedFile[]): void {
   for (const file of files) {
     for (const { name, inputs, shared } of file.unit.definitions.values()) {
       if (!isLibrary(file)) inputKinds.delete(name);
-      else if (shared) inputKinds.set(name, inputs.map((input) => spell(input.name)));
+      else if (shared)
+        inputKinds.set(
+          name,
+          inputs.map((input) => spell(input.name)),
+        );
     }
   }
   const mentions = new Mentions(inputKinds, world);

@@ -67,7 +67,8 @@ export class Directory<Item extends Named> {
     const advice =
       didYouMean(typed, names) ||
       (longer ? ` Did you mean \`${longer}\`?` : ` Add \`${capitalised(this.kind)}: ${typed}\`, or name another.`);
-    const fault = typed === "" ? `Name the ${this.kind} here.` : `There is no ${this.kind} called \`${typed}\`.${advice}`;
+    const fault =
+      typed === "" ? `Name the ${this.kind} here.` : `There is no ${this.kind} called \`${typed}\`.${advice}`;
     this.report.error(place, fault, span);
     return undefined;
   }

@@ -91,7 +91,15 @@ export function sortLines(file: string, text: string, report: Report): Sorted {
     const start = source.search(/\S/);
     if (start < 0 || source[start] === "#" || source.startsWith("//", start)) continue;
     const apart = index > 0 && sources[index - 1].trim() === "";
-    rows.push({ file, line: index + 1, source, text: source.trim(), start, indent: widthOf(source.slice(0, start)), apart });
+    rows.push({
+      file,
+      line: index + 1,
+      source,
+      text: source.trim(),
+      start,
+      indent: widthOf(source.slice(0, start)),
+      apart,
+    });
   }
   const sorter = new Sorter(rows[0]?.indent ?? 0, sources.length, report);
   for (const [index, row] of rows.entries()) sorter.take(row, rows[index + 1], index === 0);
@@ -243,5 +251,13 @@ class Sorter {
 function fieldOf({ file, line, source, text, start, apart }: Row, label: string, skip: number): Field {
   const rest = text.slice(skip);
   const isSentence = SENTENCES.has(label) || /^["“]/.test(rest);
-  return { file, line, label, source, apart, from: start + skip, value: isSentence ? rest : rest.replace(COMMENT, "").trimEnd() };
+  return {
+    file,
+    line,
+    label,
+    source,
+    apart,
+    from: start + skip,
+    value: isSentence ? rest : rest.replace(COMMENT, "").trimEnd(),
+  };
 }

@@ -110,7 +110,10 @@ export class Fields {
         const condition = prose.at(-1)?.condition;
         add(unquoted(field.value), field, condition && opposite(condition));
       } else if (field.label === "otherwise" && !(before && isExit(before))) {
-        this.world.report.error(field, "`Otherwise:` must come just after an `If …:` line or an exit with a condition.");
+        this.world.report.error(
+          field,
+          "`Otherwise:` must come just after an `If …:` line or an exit with a condition.",
+        );
       }
     }
     return prose.length > 0 ? prose : undefined;

@@ -59,7 +59,11 @@ export function readObject(thing: Thing, entry: Entry, world: World): void {
   thing.blocks = fields.all("blocks").flatMap((field) => readBlocks(field, world));
   thing.follows = fields.all("follows").flatMap((field) => readFollows(field, world));
   thing.remarks = fields.all("says").map((field) => {
-    const { head, condition } = splitCondition(field, world, /^["“][^"”]*["”]/.exec(field.value)?.[0].length ?? Infinity);
+    const { head, condition } = splitCondition(
+      field,
+      world,
+      /^["“][^"”]*["”]/.exec(field.value)?.[0].length ?? Infinity,
+    );
     return { text: unquoted(head), condition };
   });
 
@@ -106,14 +110,20 @@ export function checkHolders(world: World): void {
     if (steps > MAX_NESTING) return Infinity;
     if (!depths.has(thing)) {
       depths.set(thing, Infinity);
-      depths.set(thing, holdersOf(thing).reduce((most, holder) => Math.max(most, 1 + depthOf(holder, steps + 1)), 0));
+      depths.set(
+        thing,
+        holdersOf(thing).reduce((most, holder) => Math.max(most, 1 + depthOf(holder, steps + 1)), 0),
+      );
     }
     return depths.get(thing)!;
   };
   for (const thing of world.objects.all) {
     const solid = holdersOf(thing).find(({ kind }) => kind !== "container" && kind !== "being");
     if (solid)
-      world.report.error(thing.at, `\`${solid.name}\` cannot hold anything. Declare it as \`Container: ${solid.name}\`.`);
+      world.report.error(
+        thing.at,
+        `\`${solid.name}\` cannot hold anything. Declare it as \`Container: ${solid.name}\`.`,
+      );
     else if (depthOf(thing, 0) > MAX_NESTING)
       world.report.error(thing.at, `\`${thing.name}\` is inside itself, or inside over ${MAX_NESTING} containers.`);
   }

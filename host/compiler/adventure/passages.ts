@@ -54,7 +54,8 @@ export class Passages {
     const first = passageFile(setting.file, setting.value);
     const fileOf = (name: string): string => (name === first ? first : resolvePath(first, name));
     const textOf = (file: string): string | undefined => {
-      if (isOutsideFolder(file)) throw new Refusal("A game can read only files in its own folder. Copy this one there.");
+      if (isOutsideFolder(file))
+        throw new Refusal("A game can read only files in its own folder. Copy this one there.");
       return Object.hasOwn(files, file) ? files[file] : undefined;
     };
     const readBeside = (name: string): Uint8Array | undefined => {

@@ -21,7 +21,9 @@ export function readWorld({ entries, settings }: Sorted, sources: Sources, repor
     from: Entry[],
     make: (entry: Entry) => Item,
   ): [Item, Entry][] =>
-    from.map((entry): [Item, Entry] => [make(entry), entry]).filter(([item, entry]) => directory.add(item, entry.heading));
+    from
+      .map((entry): [Item, Entry] => [make(entry), entry])
+      .filter(([item, entry]) => directory.add(item, entry.heading));
   const rooms = declare(world.rooms, ofKind("room"), newRoom);
   const objects = declare(world.objects, ofKind(...OBJECT_KINDS), newObject);
   const groups = declare(world.groups, ofKind("group"), (entry) => ({ ...nameOf(entry), members: [] }));
@@ -103,11 +105,13 @@ function readSettings(settings: Field[], world: World): void {
       world.maximumScore = numberIn(setting, world);
     } else if (label === "long descriptions") {
       const [isKnown, always, period = 0] = /^(?:(always)|once|every (\d{1,9}) visits?)$/.exec(keyOf(value)) ?? [];
-      if (!isKnown) report.error(setting, "Choose `once`, `always`, or the likes of `every 4 visits`.", spanOf(setting));
+      if (!isKnown)
+        report.error(setting, "Choose `once`, `always`, or the likes of `every 4 visits`.", spanOf(setting));
       world.longEvery = always ? 1 : Number(period);
     } else if (label === "commands") {
       const kept = itemsOf(value).map((name) => needVerb(name, setting, world));
-      for (const verb of verbs.values()) if (verb.heading.file === VERBS_FILE && !kept.includes(verb.name)) verb.words = [];
+      for (const verb of verbs.values())
+        if (verb.heading.file === VERBS_FILE && !kept.includes(verb.name)) verb.words = [];
     } else if (label === "without") {
       for (const name of itemsOf(value)) switchOff(name, setting, world);
     }

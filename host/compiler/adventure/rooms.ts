@@ -7,7 +7,9 @@ import { Fields, isExit, splitCondition } from "./fields";
 import type { Exit, Room, World } from "./world";
 
 /** What a room says of itself, or a group says of its rooms. */
-export type Traits = Partial<Pick<Room, "title" | "description" | "short" | "listsExits" | "isDark" | "points" | "ending">>;
+export type Traits = Partial<
+  Pick<Room, "title" | "description" | "short" | "listsExits" | "isDark" | "points" | "ending">
+>;
 
 const QUOTE = /^["“'‘]/;
 const ONE_WAY = /[\s,(]one[\s-]way\)?(?=,|$)/i;
@@ -87,7 +89,11 @@ function readExit(field: Field, world: World): Exit {
   const to = world.rooms.find(name.replace(/^to\s/i, "")) ?? world.rooms.need(name, field, spanOf(field, name));
   const door = doorName === undefined ? undefined : world.objects.need(doorName, field, spanOf(field, doorName));
   if (door && door.kind !== "door")
-    world.report.error(field, `Only a door can be gone through. Declare it as \`Door: ${door.name}\`.`, spanOf(field, doorName));
+    world.report.error(
+      field,
+      `Only a door can be gone through. Declare it as \`Door: ${door.name}\`.`,
+      spanOf(field, doorName),
+    );
   return { direction, to, door, condition, isOneWay: ONE_WAY.test(head) };
 }
 

@@ -95,7 +95,8 @@ class Heading {
     for (let length = Math.min(LONGEST_VERB, words.length); length > 0; length--) {
       const verb = this.verbs.get(words.slice(0, length).join(" ").toLowerCase());
       // In `looking in Hall`, the `in` belongs to the room.
-      const endsInRoom = length > 1 && words[length - 1] === "in" && this.world.rooms.find(words.slice(length).join(" "));
+      const endsInRoom =
+        length > 1 && words[length - 1] === "in" && this.world.rooms.find(words.slice(length).join(" "));
       if (!verb || endsInRoom) continue;
       if (verb.words.length === 0 && verb.name !== "go")
         report.warning(this.line, `This rule can never run, since the game has switched \`${verb.name}\` off.`);
@@ -130,7 +131,11 @@ class Heading {
     return itemsOf(text).flatMap((word) => {
       const direction = directionNamed(keyOf(word));
       if (!direction)
-        this.world.report.error(this.line, `\`${word}\` is not a direction.${didYouMean(word, DIRECTIONS.keys())}`, this.span(word));
+        this.world.report.error(
+          this.line,
+          `\`${word}\` is not a direction.${didYouMean(word, DIRECTIONS.keys())}`,
+          this.span(word),
+        );
       return direction ?? [];
     });
   }

@@ -27,7 +27,11 @@ export function readVerbs(standard: Entry[], own: Entry[], world: World): void {
     const { heading } = entry;
     const words = [...new Set(heading.value.split(",").map(asTyped))].filter((word) => word !== "");
     if (words.length === 0 || words.some((word) => word.split(" ").length > LONGEST_VERB)) {
-      report.error(heading, `List the verb's words with commas between, like \`Verb: dig, excavate\`.`, spanOf(heading));
+      report.error(
+        heading,
+        `List the verb's words with commas between, like \`Verb: dig, excavate\`.`,
+        spanOf(heading),
+      );
       continue;
     }
     for (const word of words) {
@@ -65,7 +69,8 @@ export function needVerb(name: string, field: Field, world: World, others: strin
 export function directionWords(world: World): Map<string, string> {
   const used = world.rooms.all.flatMap(({ exits }) => exits.map(({ direction }) => direction));
   const words = new Map<string, string>();
-  for (const name of new Set([...USUAL_DIRECTIONS, ...used])) words.set(name, name).set(DIRECTIONS.get(name)!.short, name);
+  for (const name of new Set([...USUAL_DIRECTIONS, ...used]))
+    words.set(name, name).set(DIRECTIONS.get(name)!.short, name);
   return words;
 }
 
@@ -93,7 +98,11 @@ export function warnOfDoubleMeanings(world: World): void {
   const directions = directionWords(world);
   for (const { words, heading } of world.verbs.values()) {
     for (const word of words.filter((word) => directions.has(word)))
-      report.warning(heading, `\`${word}\` has two meanings: it is also a direction. The verb wins.`, spanOf(heading, word));
+      report.warning(
+        heading,
+        `\`${word}\` has two meanings: it is also a direction. The verb wins.`,
+        spanOf(heading, word),
+      );
   }
   const owners = new Map<string, Thing>();
   for (const thing of world.objects.all) {
