@@ -7,6 +7,7 @@ import {
   HANDLE_SIZE,
   LENGTH,
   SLOT,
+  SMALL_RECORD,
   TEXT_BYTES,
   Tag,
   WORD,
@@ -208,8 +209,8 @@ function sizeOf(value: Value): number {
   if (Array.isArray(value)) return value.reduce<number>((size, item) => size + SLOT + sizeOf(item), OBJECT_SIZE);
   if (typeof value === "number" || "decimal" in value || "whole" in value) return OBJECT_SIZE;
   if ("pair" in value) return sizeOf(value.pair);
-  return value.record.reduce(
-    (size, [key, item]) => size + INDEX_SIZE_PER_KEY + 3 * sizeOf(key) + sizeOf(item),
-    OBJECT_SIZE + 2 * INDEX_SIZE_PER_KEY,
-  );
+  const { record } = value;
+  const entries = record.reduce((size, [key, item]) => size + 2 * SLOT + sizeOf(key) + sizeOf(item), OBJECT_SIZE);
+  if (record.length <= SMALL_RECORD) return entries;
+  return record.reduce((size, [key]) => size + INDEX_SIZE_PER_KEY + 2 * sizeOf(key), entries);
 }

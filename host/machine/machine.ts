@@ -1,4 +1,4 @@
-import { ARENA, CODE, CONSTANTS } from "../../assembly/memory-map";
+import { ARENA, CODE, CONSTANTS, DISPLAY_END, MODULE_CONSTANTS, SWITCHES, TEXT_PAGE } from "../../assembly/memory-map";
 import { BEGUN, GUARD_TARGET, PROGRAM_COUNTER, RANDOM_STATE, TICKS, WORD } from "../../assembly/processor/layout";
 import { Halted } from "../../assembly/processor/opcodes";
 import { resetBoard } from "./board";
@@ -216,6 +216,7 @@ export class Machine {
     registers[Register.Frames] = frames;
     registers[Register.Clock] = clock;
     this.result = result;
+    chip.bytes.fill(0, TEXT_PAGE, MODULE_CONSTANTS).fill(0, SWITCHES, DISPLAY_END);
     this.screen.reset();
     resetBoard(this);
   }

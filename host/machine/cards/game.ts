@@ -44,6 +44,9 @@ export const GAME_CARDS: DeviceCard[] = [
     ["text", "value"],
     (machine, name, usual) => machine.ask({ kind: "stored", name }) ?? usual,
   ),
+  statement("Stop, saying [message]", ["shown"], (_, message) => {
+    throw new Refusal(message);
+  }),
   statement("Start afresh with [value]", ["value"], startAfresh),
   operand("the value carried over", [], ({ log }) => log.beginning.carried),
   statement("Copy [text] to the clipboard", ["shown"], (machine, text) => machine.emit({ kind: "copy", text })),
