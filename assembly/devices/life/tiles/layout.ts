@@ -16,20 +16,25 @@ export const TILE_REACH = 0x40000000;
 /** Any more could not be copied out as blocks. */
 export const MAX_TILES = 0x7c0000;
 
-// The fields of a tile, after its two phases. What depends on the phase comes twice, LINKS_BYTES apart.
-/** The neighbours that a step from the phase reads and wakes: to the side, above or below, and across the corner. */
-export const SIDE = 2 * PHASE_BYTES;
-export const VERTICAL = SIDE + 4;
-export const CORNER = SIDE + 8;
-/** 0 while the tile is in the phase's queue, otherwise ASLEEP. */
-export const SLEEP = SIDE + 12;
+// The fields of a tile, after its two phases.
+/**
+ * The tiles that a step from phase 0 reads and may wake: itself, and its neighbours to the side, above or below, and
+ * across the corner. The links for phase 1 follow.
+ */
+export const SELF = 2 * PHASE_BYTES;
+export const SIDE = SELF + 4;
+export const VERTICAL = SELF + 8;
+export const CORNER = SELF + 12;
 export const LINKS_BYTES = 16;
-export const COLUMN = SIDE + 2 * LINKS_BYTES;
+/** A word for each phase: 0 while the tile is in that phase's queue, otherwise ASLEEP. */
+export const SLEEP = SELF + 2 * LINKS_BYTES;
+export const COLUMN = SLEEP + 8;
 export const ROW = COLUMN + 4;
 /** The next tile in the same bucket, or the next spare one. */
 export const CHAIN = COLUMN + 8;
 export const IN_USE = COLUMN + 12;
-export const TILE_BYTES = COLUMN + 16;
+/** Three cache lines. */
+export const TILE_BYTES = 192;
 /** The size of a queue's entry, so that adding a tile's SLEEP to the queue's end keeps or drops it with no branch. */
 export const ASLEEP = 4;
 
@@ -55,16 +60,13 @@ export const AT_REACH = PHASE + 56;
 
 /** The empty tile that stands for every missing neighbour. */
 export const NOWHERE = ENGINE_MEMORY + 0x100;
-/** A tile that is always awake: waking it is how to wake nothing. */
-export const NOBODY = ENGINE_MEMORY + 0x200;
-/** Tiles are stepped in batches. This holds, for each, which of its cells changed. */
-export const CHANGES = ENGINE_MEMORY + 0x400;
+/** Tiles are stepped in batches. This holds, for each, a copy of its links to the tiles that it wakes. */
+export const WAKING = ENGINE_MEMORY + 0x200;
 export const BATCH_TILES = 64;
 /** Each tile of a batch may need three new neighbours. */
 export const RESERVE_TILES = 3 * BATCH_TILES;
-export const CHANGE_BYTES = 32;
 /** The coordinate hash; the two queues and the tiles follow. */
-export const BUCKETS = CHANGES + BATCH_TILES * CHANGE_BYTES;
+export const BUCKETS = WAKING + BATCH_TILES * LINKS_BYTES;
 /** A tile, its bucket and its two queue entries. */
 export const BYTES_PER_TILE = TILE_BYTES + 12;
 /** What the arena needs besides, for alignment and each queue's spare entry. */

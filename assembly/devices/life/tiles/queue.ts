@@ -11,7 +11,9 @@ import {
   QUEUE_END,
   QUEUE_START,
   ROW,
+  SELF,
   SIDE,
+  WAKING,
   SLEEP,
   TILE_HEIGHT,
   TILE_WIDTH,
@@ -20,15 +22,11 @@ import {
 import { spareTiles, sweep, tileAt } from "./store";
 
 function wake(tile: usize, phase: u32): void {
-  const sleep = tile + phase * LINKS_BYTES + SLEEP;
-  const end = load<usize>(QUEUE_END + phase * 4);
-  store<usize>(end, tile);
-  store<usize>(QUEUE_END + phase * 4, end + load<u32>(sleep));
-  store<u32>(sleep, 0);
+  store<usize>(QUEUE_END + phase * 4, enqueue(load<usize>(QUEUE_END + phase * 4), tile, phase));
 }
 
 /** A neighbour that reads what a step from `phase` writes, made if need be. */
-export function neighbourOf(tile: usize, phase: u32, field: u32): usize {
+function neighbourOf(tile: usize, phase: u32, field: u32): usize {
   const known = load<usize>(tile + phase * LINKS_BYTES + field);
   if (known != NOWHERE) return known;
   const way = phase ? -1 : 1;
@@ -38,12 +36,59 @@ export function neighbourOf(tile: usize, phase: u32, field: u32): usize {
   );
 }
 
+/** Queues, for the other phase, the tiles that a batch stepped from `phase` has noted. */
+export function wakeAfterBatch(phase: u32, tiles: u32): void {
+  const end: usize = WAKING + tiles * LINKS_BYTES;
+  let waking: usize = WAKING;
+  while ((waking = phase ? wakeForPhase0(waking, end) : wakeForPhase1(waking, end)) < end) {
+    // A tile that wakes a neighbour has changed, so its link to itself has been kept.
+    const tile = load<usize>(waking);
+    for (let field: u32 = SIDE; field <= <u32>CORNER; field += 4) {
+      const link = waking + field - SELF;
+      if (load<usize>(link) == NOWHERE) store<usize>(link, neighbourOf(tile, phase, field));
+    }
+  }
+}
+
+function wakeForPhase0(waking: usize, end: usize): usize {
+  return inline.always(wakeUntilMissing(0, waking, end));
+}
+
+function wakeForPhase1(waking: usize, end: usize): usize {
+  return inline.always(wakeUntilMissing(1, waking, end));
+}
+
+/**
+ * Which tiles wake cannot be predicted, so this has no branch on it. A link that wakes nothing is 0, and since the
+ * first bytes of memory are always zero, that reads as a tile already awake.
+ */
+function wakeUntilMissing(phase: u32, waking: usize, end: usize): usize {
+  let queueEnd = load<usize>(QUEUE_END + phase * 4);
+  for (; waking < end; waking += LINKS_BYTES) {
+    if (v128.any_true(i32x4.eq(v128.load(waking), i32x4.splat(NOWHERE)))) break;
+    queueEnd = inline.always(enqueue(queueEnd, load<usize>(waking, 0), phase));
+    queueEnd = inline.always(enqueue(queueEnd, load<usize>(waking, 4), phase));
+    queueEnd = inline.always(enqueue(queueEnd, load<usize>(waking, 8), phase));
+    queueEnd = inline.always(enqueue(queueEnd, load<usize>(waking, 12), phase));
+  }
+  store<usize>(QUEUE_END + phase * 4, queueEnd);
+  return waking;
+}
+
+/** Returns the queue's new end. */
+function enqueue(queueEnd: usize, tile: usize, phase: u32): usize {
+  const sleep = load<u32>(tile + phase * 4, SLEEP);
+  store<u32>(tile + phase * 4, 0, SLEEP);
+  store<usize>(queueEnd, tile);
+  return queueEnd + sleep;
+}
+
 /** Takes a half-done generation back to its start. Stepping a tile a second time does no harm. */
 function rewind(): void {
   const phase = load<u32>(PHASE);
   const start = load<usize>(QUEUE_START + phase * 4);
   for (let entry = start; entry < load<usize>(CURSOR); entry += 4) {
-    store<u32>(load<usize>(entry) + phase * LINKS_BYTES, 0, SLEEP);
+    store<u32>(load<usize>(entry) + phase * 4, 0, SLEEP);
   }
   store<usize>(CURSOR, start);
 }

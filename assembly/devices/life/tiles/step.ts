@@ -3,12 +3,11 @@ import { Rule } from "../rule";
 import {
   ASLEEP,
   BATCH_TILES,
-  CHANGE_BYTES,
-  CHANGES,
+  WAKING,
+  SELF,
   CORNER,
   CURSOR,
   LINKS_BYTES,
-  NOBODY,
   PHASE,
   PHASE_BYTES,
   QUEUE_END,
@@ -19,10 +18,9 @@ import {
   TILE_WIDTH,
   UNSWEPT_WORK,
   VERTICAL,
-  ROW_BYTES,
 } from "./layout";
-import { hasRoom, neighbourOf } from "./queue";
-import { addWork, MISSING, sweep } from "./store";
+import { hasRoom, wakeAfterBatch } from "./queue";
+import { addWork, sweep } from "./store";
 
 /** Empty tiles are looked for after this much work for each tile in use, which keeps the cost of looking small. */
 const WORK_PER_SWEPT_TILE = 256;
@@ -61,16 +59,16 @@ class Rows {
   }
 }
 
-/** Steps the tiles of some queue entries. For each it notes the changes in all its rows, then those in its last two. */
+/** Steps the tiles of some queue entries. For each it notes the tiles to wake. */
 function stepBatch(conway: bool, phase: u32, entry: usize, end: usize): void {
   const masks = Rule.masks(phase);
-  for (let changes: usize = CHANGES; entry < end; entry += 4, changes += CHANGE_BYTES) {
+  for (let waking: usize = WAKING; entry < end; entry += 4, waking += LINKS_BYTES) {
     const tile = load<usize>(entry);
     const links = tile + phase * LINKS_BYTES;
     const side = load<usize>(links, SIDE);
     const vertical = load<usize>(links, VERTICAL);
     const corner = load<usize>(links, CORNER);
-    store<u32>(links, ASLEEP, SLEEP);
+    store<u32>(tile + phase * 4, ASLEEP, SLEEP);
 
     let near = Rows.read(phase, tile, 0);
     let beside = Rows.read(phase, side, 0);
@@ -142,65 +140,42 @@ function stepBatch(conway: bool, phase: u32, entry: usize, end: usize): void {
       Rule.next(conway, masks, centre4, ones3, twos3, ones4, twos4, ones5, twos5),
     );
 
+    const inFirstRows = v128.or(changed0, changed1);
     const inLastRows = v128.or(changed2, changed3);
-    v128.store(changes, v128.or(v128.or(changed0, changed1), inLastRows));
-    v128.store(changes, inLastRows, 16);
+    v128.store(waking, inline.always(toWake(phase, v128.load(links, SELF), inFirstRows, inLastRows)));
   }
 }
 
-/** Queues the stepped tiles that changed, and the neighbours that will read a change. Only making a tile branches. */
-function wakeBatch(phase: u32, entry: usize, end: usize): void {
-  const sleep = (phase ^ 1) * LINKS_BYTES + SLEEP;
-  const edgeColumns: u32 = phase ? 3 : 3 << (TILE_WIDTH - 2);
-  let queueEnd = load<usize>(QUEUE_END + (phase ^ 1) * 4);
-  for (let changes: usize = CHANGES; entry < end; entry += 4, changes += CHANGE_BYTES) {
-    const tile = load<usize>(entry);
-    const links = tile + phase * LINKS_BYTES;
-    const halves = load<u64>(changes) | load<u64>(changes, 8);
-    const anywhere = (<u32>halves) | (<u32>(halves >> 32));
-    const inEdgeRows: u32 = load<u32>(changes + (phase ? 16 : 32 - ROW_BYTES));
-
-    const self = select<usize>(tile, NOBODY, anywhere);
-    const side = select<usize>(load<usize>(links, SIDE), NOBODY, anywhere & edgeColumns);
-    const vertical = select<usize>(load<usize>(links, VERTICAL), NOBODY, inEdgeRows);
-    const corner = select<usize>(load<usize>(links, CORNER), NOBODY, inEdgeRows & edgeColumns);
-    const selfSleep = load<u32>(self + sleep);
-    const sideSleep = load<u32>(side + sleep);
-    const verticalSleep = load<u32>(vertical + sleep);
-    const cornerSleep = load<u32>(corner + sleep);
-    if ((sideSleep | verticalSleep | cornerSleep) & MISSING) {
-      // Make them, and take this entry again.
-      if (sideSleep == MISSING) neighbourOf(tile, phase, SIDE);
-      if (verticalSleep == MISSING) neighbourOf(tile, phase, VERTICAL);
-      if (cornerSleep == MISSING) neighbourOf(tile, phase, CORNER);
-      entry -= 4;
-      changes -= CHANGE_BYTES;
-      continue;
-    }
-    queueEnd = inline.always(enqueue(queueEnd, self, sleep, selfSleep));
-    queueEnd = inline.always(enqueue(queueEnd, side, sleep, sideSleep));
-    queueEnd = inline.always(enqueue(queueEnd, vertical, sleep, verticalSleep));
-    queueEnd = inline.always(enqueue(queueEnd, corner, sleep, cornerSleep));
-  }
-  store<usize>(QUEUE_END + (phase ^ 1) * 4, queueEnd);
+/** Of a tile's four links, keeps those to the tiles that will read a change. The others become 0. */
+function toWake(phase: u32, links: v128, inFirstRows: v128, inLastRows: v128): v128 {
+  const edgeColumns = phase ? 3 : 3 << (TILE_WIDTH - 2);
+  const lanes = v128.or(inFirstRows, inLastRows);
+  const halves = v128.or(lanes, v128.shuffle<u32>(lanes, lanes, 2, 3, 0, 1));
+  const anywhere = v128.or(halves, v128.shuffle<u32>(halves, halves, 1, 0, 3, 2));
+  // The two rows along the edge are one lane of the last two vectors.
+  const changes = phase
+    ? v128.shuffle<u32>(anywhere, inLastRows, 0, 1, 4, 4)
+    : v128.shuffle<u32>(anywhere, inLastRows, 0, 1, 7, 7);
+  const seen = v128.and(changes, i32x4(-1, edgeColumns, -1, edgeColumns));
+  return v128.andnot(links, i32x4.eq(seen, i32x4.splat(0)));
 }
 
-function enqueue(queueEnd: usize, tile: usize, sleepField: u32, sleep: u32): usize {
-  store<usize>(queueEnd, tile);
-  store<u32>(tile + sleepField, 0);
-  return queueEnd + sleep;
+// A copy for each rule and phase. Kept apart, they are small, and the JIT optimises only those in use.
+
+function stepConwayForward(entry: usize, end: usize): void {
+  inline.always(stepBatch(true, 0, entry, end));
 }
 
-function forward(entry: usize, end: usize): void {
-  if (Rule.isConway()) inline.always(stepBatch(true, 0, entry, end));
-  else inline.always(stepBatch(false, 0, entry, end));
-  inline.always(wakeBatch(0, entry, end));
+function stepConwayBack(entry: usize, end: usize): void {
+  inline.always(stepBatch(true, 1, entry, end));
 }
 
-function back(entry: usize, end: usize): void {
-  if (Rule.isConway()) inline.always(stepBatch(true, 1, entry, end));
-  else inline.always(stepBatch(false, 1, entry, end));
-  inline.always(wakeBatch(1, entry, end));
+function stepAnyForward(entry: usize, end: usize): void {
+  inline.always(stepBatch(false, 0, entry, end));
+}
+
+function stepAnyBack(entry: usize, end: usize): void {
+  inline.always(stepBatch(false, 1, entry, end));
 }
 
 /** Steps up to `generations`, or about `budget` tiles, and returns the generations finished; -1 if there is no room. */
@@ -212,10 +187,17 @@ export function tilesStep(generations: i32, budget: i32): i32 {
     const entry = load<usize>(CURSOR);
     const queueEnd = load<usize>(QUEUE_END + phase * 4);
     const end = min(queueEnd, entry + BATCH_TILES * 4);
-    if (phase) back(entry, end);
-    else forward(entry, end);
+    if (phase) {
+      if (Rule.isConway()) stepConwayBack(entry, end);
+      else stepAnyBack(entry, end);
+    } else {
+      if (Rule.isConway()) stepConwayForward(entry, end);
+      else stepAnyForward(entry, end);
+    }
+    const tiles = <u32>(end - entry) / 4;
+    wakeAfterBatch(phase, tiles);
     store<usize>(CURSOR, end);
-    const work = <u32>(end - entry) / 4 + 1;
+    const work = tiles + 1;
     budget -= work;
     addWork(work);
     if (end < queueEnd) continue;

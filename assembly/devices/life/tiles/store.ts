@@ -19,6 +19,7 @@ import {
   QUEUE_END,
   QUEUE_START,
   ROW,
+  SELF,
   SIDE,
   SLACK_BYTES,
   SLEEP,
@@ -47,16 +48,12 @@ export function tilesClear(end: usize): void {
     const queue = BUCKETS + (phase + 1) * queueBytes;
     store<u32>(QUEUE_START + phase * 4, queue);
     store<u32>(QUEUE_END + phase * 4, queue);
-    store<u32>(NOWHERE + phase * LINKS_BYTES, MISSING, SLEEP);
   }
   store<u32>(CURSOR, load<u32>(QUEUE_START));
   const firstTile = (BUCKETS + 3 * queueBytes + 63) & ~63;
   store<u32>(FIRST_TILE, firstTile);
   store<u32>(TILES_END, firstTile);
 }
-
-/** NOWHERE's SLEEP. It shows, in the same load as the others, that a neighbour has yet to be made. */
-export const MISSING: u32 = 1;
 
 export function spareTiles(): u32 {
   return load<u32>(CAPACITY) - load<u32>(TILE_COUNT);
@@ -114,7 +111,8 @@ export function tileAt(column: i32, row: i32): usize {
     link(tile, phase, SIDE, find(column + way, row));
     link(tile, phase, VERTICAL, find(column, row + way));
     link(tile, phase, CORNER, find(column + way, row + way));
-    store<u32>(tile + phase * LINKS_BYTES, ASLEEP, SLEEP);
+    store<usize>(tile + phase * LINKS_BYTES, tile, SELF);
+    store<u32>(tile + phase * 4, ASLEEP, SLEEP);
   }
   store<u32>(TILE_COUNT, load<u32>(TILE_COUNT) + 1);
   addWork(WORK_PER_NEW_TILE);
@@ -140,7 +138,7 @@ export function sweep(): void {
   for (let tile = load<usize>(TILES_END) - TILE_BYTES; tile >= first; tile -= TILE_BYTES) {
     let cells = v128.load(tile);
     for (let at = 16; at < 2 * PHASE_BYTES; at += 16) cells = v128.or(cells, v128.load(tile + at));
-    const asleep = load<u32>(tile, SLEEP) & load<u32>(tile, SLEEP + LINKS_BYTES);
+    const asleep = load<u32>(tile, SLEEP) & load<u32>(tile, SLEEP + 4);
     if (!v128.any_true(cells) && asleep && load<bool>(tile, IN_USE)) giveBack(tile);
   }
 }
