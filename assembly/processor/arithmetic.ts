@@ -27,8 +27,8 @@ export function add(pc: usize): usize {
   const left = valueAt(pc, 1);
   const right = valueAt(pc, 2);
   const sum = left + right;
-  if (!isWhole(left | right) || ((left ^ sum) & (right ^ sum)) < 0)
-    return inline.always(tryDecimals(pc, Op.Add, left, right));
+  if (!isWhole(left | right)) return inline.always(tryDecimals(pc, Op.Add, left, right));
+  if (((left ^ sum) & (right ^ sum)) < 0) return calculate(pc, Op.Add);
   setResult(pc, sum);
   return after(pc, 3);
 }
@@ -37,8 +37,8 @@ export function subtract(pc: usize): usize {
   const left = valueAt(pc, 1);
   const right = valueAt(pc, 2);
   const difference = left - right;
-  if (!isWhole(left | right) || ((left ^ right) & (left ^ difference)) < 0)
-    return inline.always(tryDecimals(pc, Op.Subtract, left, right));
+  if (!isWhole(left | right)) return inline.always(tryDecimals(pc, Op.Subtract, left, right));
+  if (((left ^ right) & (left ^ difference)) < 0) return calculate(pc, Op.Subtract);
   setResult(pc, difference);
   return after(pc, 3);
 }
@@ -46,18 +46,20 @@ export function subtract(pc: usize): usize {
 export function multiply(pc: usize): usize {
   const left = valueAt(pc, 1);
   const right = valueAt(pc, 2);
-  // Two factors within 2^31 either side of zero cannot overflow. One test covers their sizes and their tags.
+  // Two factors within 2^31 either side of zero overflow only if both are -2^31. One test covers their sizes and their tags.
   const half: i64 = 0x100000000;
-  if ((((left + half) | (right + half)) & ~(2 * half - 2)) != 0 || left == -half)
+  if ((((left + half) | (right + half)) & ~(2 * half - 2)) != 0)
     return inline.always(tryDecimals(pc, Op.Multiply, left, right));
-  setResult(pc, left * (right >> 1));
+  const product = left * (right >> 1);
+  if (product == i64.MIN_VALUE) return calculate(pc, Op.Multiply);
+  setResult(pc, product);
   return after(pc, 3);
 }
 
 export function quotient(pc: usize): usize {
   const left = valueAt(pc, 1);
   const right = valueAt(pc, 2);
-  if (!isWhole(left | right) || left < 0 || right <= 0) return calculate(pc, Op.Quotient);
+  if (!inline.always(dividesPlainly(left, right))) return calculate(pc, Op.Quotient);
   setResult(pc, whole(<u64>left / <u64>right));
   return after(pc, 3);
 }
@@ -65,9 +67,14 @@ export function quotient(pc: usize): usize {
 export function remainder(pc: usize): usize {
   const left = valueAt(pc, 1);
   const right = valueAt(pc, 2);
-  if (!isWhole(left | right) || left < 0 || right <= 0) return calculate(pc, Op.Remainder);
+  if (!inline.always(dividesPlainly(left, right))) return calculate(pc, Op.Remainder);
   setResult(pc, <u64>left % <u64>right);
   return after(pc, 3);
+}
+
+/** Whole numbers, neither negative nor a divisor of zero, in one test. */
+function dividesPlainly(left: i64, right: i64): bool {
+  return ((left | right | (right - 2)) & (i64.MIN_VALUE | 1)) == 0;
 }
 
 export function absolute(pc: usize): usize {

@@ -72,7 +72,9 @@ export function getItem(pc: usize): usize {
     setResult(pc, load<i64>(slot));
   } else {
     const items = inline.always(itemsOf(collection));
-    if (!items || !isWhole(key) || <u64>(key >> 1) >= lengthOf(items)) return getOtherItem(pc);
+    if (!items) return getOtherItem(pc);
+    // Rotating halves a whole number, and makes anything else far too big.
+    if (rotr<u64>(key, 1) >= lengthOf(items)) return getOtherItem(pc);
     setResult(pc, itemOf(items, <u32>(key >> 1)));
   }
   return after(pc, 3);
@@ -94,9 +96,12 @@ export function setItem(pc: usize): usize {
   const list = valueAt(pc, 2);
   if (value == UNSET) return failUnset(pc, 0);
   if (tagOf(list) != Tag.List) return tagOf(list) == Tag.Record ? setEntry(pc) : fail(pc, Fault.NotList, 2, 1);
-  if (!inline.always(countsAsWhole(key))) return fail(pc, Fault.NotWhole, 1, 1);
-  const position = inline.always(wholeOf(key));
-  if (<u64>position >= lengthOf(bodyOf(list))) return fail(pc, Fault.OutOfRange, 1, 2);
+  let position = rotr<u64>(key, 1);
+  if (position >= lengthOf(bodyOf(list))) {
+    if (!countsAsWhole(key)) return fail(pc, Fault.NotWhole, 1, 1);
+    position = wholeOf(key);
+    if (position >= lengthOf(bodyOf(list))) return fail(pc, Fault.OutOfRange, 1, 2);
+  }
   store<i64>(slotOf(bodyOf(list), <u32>position), value);
   return after(pc, 3);
 }

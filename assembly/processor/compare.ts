@@ -57,7 +57,7 @@ export function jumpIfBefore(pc: usize, orSame: bool): usize {
   const left = valueAt(pc, 1);
   const right = valueAt(pc, 2);
   if (isWhole(left | right)) {
-    if (orSame ? left <= right : left < right) return operand(pc, 0);
+    if (left < right + <i64>orSame) return operand(pc, 0);
   } else if (tagOf(left) == Tag.Decimal && tagOf(right) == Tag.Decimal) {
     if (orSame ? decimalOf(left) <= decimalOf(right) : decimalOf(left) < decimalOf(right)) return operand(pc, 0);
   } else {

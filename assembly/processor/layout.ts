@@ -62,11 +62,19 @@ export const CELL_PROPERTIES = 4;
 export const CHARACTER_TEXTS = CONSTANTS;
 export const CHARACTER_TEXT_SIZE = 32;
 
-// A function is described by four words among the constants.
+// A function is described by four words among the constants. Its frame has an even number of slots.
 export const FUNCTION_ENTRY = 0;
 export const FUNCTION_FRAME = 4;
 export const FUNCTION_FRAME_SIZE = 8;
 export const FUNCTION_INPUTS = 12;
+
+// Each call leaves a link on the stack, above any frame that it put there. All four words are even, so that the
+// collector takes them for whole numbers.
+export const LINK_CALL = 0;
+export const LINK_SAVED_SIZE = 4;
+export const LINK_FRAME = 8;
+export const LINK_FRAME_SIZE = 12;
+export const LINK_SIZE = 16;
 
 /** Holds Op.Halt. An instruction stops the processor by naming this as the next one. */
 export const HALT = REGISTERS;

@@ -51,8 +51,9 @@ export const enum Op {
   /** target, variable, state */
   NextItem,
 
-  /** result, function, count, inputs… */
+  // result, function, count, inputs…
   Call,
+  CallValue,
   /** value */
   Return,
   /** target, state: Ctrl+C now goes to the target. */

@@ -1,7 +1,7 @@
 // The processor's loop. Each instruction is a function that returns the address of the next.
 import { nextRandom } from "../devices/random";
 import { absolute, add, calculate, giveDecimal, multiply, quotient, remainder, subtract } from "./arithmetic";
-import { call, guard, returnToCaller, unguard } from "./calls";
+import { call, callValue, guard, returnToCaller, unguard } from "./calls";
 import { randomItem, randomWhole } from "./chance";
 import { copy, count, findPosition, getItem, jumpIfMembership, keys, remove, setItem, slice } from "./collections";
 import { jumpIfBefore, jumpIfEquality, jumpIfTruth } from "./compare";
@@ -57,6 +57,7 @@ export function runProgram(budget: i32): Halted {
       case Op.NextItem: pc = inline.always(within(--left, nextItem(pc))); break;
 
       case Op.Call: pc = inline.always(within(--left, call(pc))); break;
+      case Op.CallValue: pc = inline.always(within(--left, callValue(pc))); break;
       case Op.Return: pc = inline.always(returnToCaller(pc)); break;
       case Op.Guard: pc = guard(pc); break;
       case Op.Unguard: pc = unguard(pc); break;

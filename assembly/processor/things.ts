@@ -38,7 +38,8 @@ export function getProperty(pc: usize): usize {
   const thing = valueAt(pc, 2);
   if (tagOf(thing) != Tag.Thing) return fail(pc, Fault.NotThing, 2, 2);
   const property = <u32>operand(pc, 1);
-  const value = property < lengthOf(bodyOf(thing)) ? itemOf(bodyOf(thing), property) : UNSET;
+  if (property >= lengthOf(bodyOf(thing))) return fail(pc, Fault.NoSuchProperty, 2, 2);
+  const value = itemOf(bodyOf(thing), property);
   if (value == UNSET) return fail(pc, Fault.NoSuchProperty, 2, 2);
   setResult(pc, value);
   return after(pc, 3);

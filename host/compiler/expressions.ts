@@ -204,7 +204,8 @@ export class Expressions {
 
   private call(name: string | undefined, inputs: Expression[], result: number): void {
     const slots = this.values(inputs);
-    if (name === undefined) return this.code.emitAll(Op.Call, [result, slots[0], slots.length - 1, ...slots.slice(1)]);
+    if (name === undefined)
+      return this.code.emitAll(Op.CallValue, [result, slots[0], slots.length - 1, ...slots.slice(1)]);
     const callable = this.callable(name);
     if (!callable) return;
     const { defaults, definition } = callable;

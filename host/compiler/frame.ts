@@ -19,13 +19,18 @@ export class Frame {
     name: string,
     locals: Iterable<string>,
   ) {
-    this.start = this.top = linker.variablesEnd;
+    // The processor keeps one slot before a frame for itself.
+    this.start = this.top = linker.allocate(1) + SLOT;
     this.info = { name, locals: [] };
     this.index = linker.functions.push(this.info) - 1;
     for (const local of locals) this.addLocal(local);
   }
 
-  get size(): number {
+  /** Rounds the frame up to whole pairs of slots, and returns its size. */
+  finish(): number {
+    this.linker.allocate(
+      this.linker.variablesEnd === this.start ? 2 : ((this.linker.variablesEnd - this.start) / SLOT) % 2,
+    );
     return this.linker.variablesEnd - this.start;
   }
 

@@ -3,11 +3,12 @@ import { STACK } from "../../assembly/memory-map";
 import {
   FAULT,
   FIRST_CULPRIT,
-  FUNCTION_FRAME_SIZE,
   FUNCTION_INPUTS,
+  LINK_CALL,
+  LINK_SAVED_SIZE,
+  LINK_SIZE,
   PROGRAM_COUNTER,
   SECOND_CULPRIT,
-  SLOT,
   STACK_TOP,
   Tag,
   WORD,
@@ -30,9 +31,9 @@ const CALLS_SHOWN = 12;
 /** The card being run, then the cards that called it. */
 export function chainOfCalls({ heap, program }: Machine): CardInfo[] {
   const addresses = [heap.word(PROGRAM_COUNTER)];
-  for (let link = heap.word(STACK_TOP) - SLOT; link >= STACK;) {
-    addresses.push(heap.word(link));
-    link -= heap.word(heap.word(link + WORD) + FUNCTION_FRAME_SIZE) + SLOT;
+  for (let link = heap.word(STACK_TOP) - LINK_SIZE; link >= STACK;) {
+    addresses.push(heap.word(link + LINK_CALL));
+    link -= heap.word(link + LINK_SAVED_SIZE) + LINK_SIZE;
   }
   return addresses.flatMap((address) => cardAt(program, address) ?? []);
 }
