@@ -1,5 +1,5 @@
 // The cards that define a function, a card or a phrase. They are read before the rest, which may use them.
-import { functionName } from "./matcher";
+import { functionName } from "./compounds";
 import type { Report } from "./messages";
 import type { Line } from "./outline";
 import { type Phrase, SLOT_MARK, Slot, makePhrase } from "./phrase";

@@ -1,7 +1,8 @@
 // Says why a card cannot be read. A suggestion is made only if the card reads further with it.
 import { distance } from "fastest-levenshtein";
 import { OPERATORS } from "./grammar";
-import { MAX_DEPTH, Matcher, OPENINGS } from "./matcher";
+import { OPENINGS } from "./compounds";
+import { MAX_DEPTH, Matcher } from "./matcher";
 import { type Report, type Span, isNearMiss } from "./messages";
 import type { Line } from "./outline";
 import { type Phrase, SLOT_MARK, Slot } from "./phrase";

@@ -1,6 +1,7 @@
 // The first reading of a file, which finds its names. The grammar alone cannot tell where a name ends.
 import { Op } from "../../assembly/processor/opcodes";
-import { Matcher, OPENINGS } from "./matcher";
+import { OPENINGS } from "./compounds";
+import { Matcher } from "./matcher";
 import type { Report } from "./messages";
 import type { Line } from "./outline";
 import { type Token, isName, outerPositions, spell, splitAtCommas } from "./tokens";

@@ -52,7 +52,7 @@ export function render(
   bytes: Uint8Array,
   look: Look,
   rgba = new Uint8ClampedArray(PICTURE_WIDTH * PICTURE_HEIGHT * 4),
-): Uint8ClampedArray {
+): Uint8ClampedArray<ArrayBuffer> {
   const screen = new Screen(bytes);
   const pixels = new Uint32Array(rgba.buffer, rgba.byteOffset, PICTURE_WIDTH * PICTURE_HEIGHT);
   const shades = SHADES[look.monitor];
