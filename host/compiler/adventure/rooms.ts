@@ -51,7 +51,8 @@ export function readTraits(entry: Entry, world: World): Traits {
 export function readRoom(room: Room, entry: Entry, world: World): void {
   const traits = readTraits(entry, world);
   const description = traits.description ?? world.passages.use(room.name)?.prose;
-  room.looksAlike = !description && room.description.length > 0;
+  const shared = room.description[0]?.text;
+  room.looksAlike = shared !== undefined && (description?.[0]?.text.startsWith(shared) ?? true);
   Object.assign(room, traits, description && { description });
   if (!description && !room.looksAlike && world.passages.hasFile)
     world.report.warning(room.at, `\`${room.name}\` has no description, and no passage has its name.`);
