@@ -19,6 +19,8 @@ export interface Declarations {
   arenaMebibytes: number;
   /** Its place in the boot menu. A ROM without one is not listed. */
   menuPlace?: number;
+  /** Set when an adventure is compiled. It has a map. */
+  isAdventure?: boolean;
 }
 
 /** Lines count from 1. */

@@ -1,6 +1,7 @@
 import { download, element } from "./dom";
 import type { Controls } from "./input/controls";
 import type { LineInput } from "./input/line-input";
+import { showMap } from "./output/map";
 import type { WorkerLink } from "./protocol";
 
 /** The buttons under the screen. */
@@ -8,6 +9,7 @@ export function wireButtons(controls: Controls, line: LineInput, link: WorkerLin
   const options = element<HTMLDetailsElement>("options");
   const actions: Record<string, () => unknown> = {
     menu: () => link.send({ type: "start", game: "menu" }),
+    map: () => link.send({ type: "seen map" }),
     back: () => link.send({ type: "back" }),
     break: () => (controls.reading === "ended" ? link.send({ type: "restart" }) : controls.send({ type: "break" })),
     restart: () => link.send({ type: "restart" }),
@@ -37,6 +39,8 @@ export function wireButtons(controls: Controls, line: LineInput, link: WorkerLin
   options.ontoggle = () => options.open || line.takeFocus();
   for (const id of ["pad", "notices"]) element(id).onclick = ({ detail }) => detail > 0 && line.takeFocus();
 
+  link.on("started", ({ declarations }) => (element("map").hidden = !declarations.isAdventure));
+  link.on("seen map", ({ svg }) => showMap(svg, () => line.takeFocus()));
   link.on("picture", ({ picture }) => {
     const label = picture.reading === "ended" ? "Run" : "Break";
     if (element("break").textContent !== label) element("break").textContent = label;

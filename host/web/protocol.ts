@@ -33,6 +33,8 @@ export type ToWorker =
   /** The player has not got the file that was asked for. */
   | { type: "no file" }
   | { type: "restart" }
+  /** Asks for a map of the rooms that the player has seen. */
+  | { type: "seen map" }
   /** Returns to the game that was left last. */
   | { type: "back" }
   | { type: "transcript" };
@@ -73,6 +75,7 @@ export type ToPage =
   /** Pasted text that is not a file, to be typed instead. */
   | { type: "not a file"; text: string }
   | { type: "need clipboard" }
+  | { type: "seen map"; svg: string }
   | { type: "copy"; text: string }
   | { type: "download"; name: string; bytes: Uint8Array };
 

@@ -25,7 +25,12 @@ export function readAdventure(sources: Sources, report: Report): { unit: Unit; w
   readRules(rest.filter(isRule), world);
 
   const include = makeLine({ file, line: 1 }, `Include “${LIBRARY_FILE}”`);
-  const unit = sortCards(file, declarations, [include, ...rest.filter((line) => !isRule(line))], report);
+  const unit = sortCards(
+    file,
+    { ...declarations, isAdventure: true },
+    [include, ...rest.filter((line) => !isRule(line))],
+    report,
+  );
   for (const definition of world.routines.definitions) {
     unit.definitions.set(definition.line, definition);
     unit.outline.push(definition.line);

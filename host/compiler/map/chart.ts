@@ -45,7 +45,9 @@ export interface Travels {
 export function chartOf(world: World, travels?: Travels): Chart {
   const seen = new Set(travels?.seen);
   const rooms = world.rooms.all.filter(({ name }) => !travels || seen.has(name));
-  const spots = new Map(rooms.map((room) => [room, spotOf(room, travels ? travels.here : world.start?.name, !travels)]));
+  const spots = new Map(
+    rooms.map((room) => [room, spotOf(room, travels ? travels.here : world.start?.name, !travels)]),
+  );
   const chart: Chart = { spots: [], paths: [], footnotes: [] };
   if (!travels) chart.footnotes.push(...markContents(world, spots));
 
@@ -69,12 +71,24 @@ export function chartOf(world: World, travels?: Travels): Chart {
   for (const room of rooms) {
     const from = spots.get(room)!;
     const remark = (opening: string, exits: Exit[]): void => {
-      if (exits.length > 0) from.remarks.push(`${opening}: ${exits.map(labelOf).join(", ")}`);
+      if (exits.length > 0) from.remarks.push(`${opening}: ${[...new Set(exits.map(labelOf))].join(", ")}`);
     };
-    const leadsOn = ({ direction }: Exit): boolean => room.exits.some((exit) => exit.direction === direction && exit.to);
-    remark("loops", room.exits.filter(({ to }) => to === room));
-    if (!travels) remark("refused", room.exits.filter((exit) => !exit.to && (exit.condition || !leadsOn(exit))));
-    else if (room.listsExits) remark("unexplored", room.exits.filter(({ to }) => to && !spots.has(to)));
+    const leadsOn = ({ direction }: Exit): boolean =>
+      room.exits.some((exit) => exit.direction === direction && exit.to);
+    remark(
+      "loops",
+      room.exits.filter(({ to }) => to === room),
+    );
+    if (!travels)
+      remark(
+        "refused",
+        room.exits.filter((exit) => !exit.to && (exit.condition || !leadsOn(exit))),
+      );
+    else if (room.listsExits)
+      remark(
+        "unexplored",
+        room.exits.filter(({ to }) => to && !spots.has(to)),
+      );
 
     for (const exit of room.exits) {
       if (!exit.to || exit.to === room || !spots.has(exit.to)) continue;

@@ -42,18 +42,26 @@ export function drawMap(world: World, title: string, travels?: Travels): string 
   const bound = (pick: (a: number, b: number) => number, axis: keyof Point): number =>
     corners.reduce((limit, corner) => pick(limit, corner[axis]), corners[0]?.[axis] ?? 0);
   const [left, top, bottom] = [bound(Math.min, "x"), bound(Math.min, "y") - 2 * MARGIN, bound(Math.max, "y") + MARGIN];
-  const noteLength = Math.max(Math.floor((bound(Math.max, "x") - left) / LETTER), SHORTEST_FOOTNOTE_LINE / (travels ? 2 : 1));
-  const notes = [travels ? LEGEND.player : LEGEND.author, ...chart.footnotes].flatMap((note) => wrapped(note, noteLength));
+  const noteLength = Math.max(
+    Math.floor((bound(Math.max, "x") - left) / LETTER),
+    SHORTEST_FOOTNOTE_LINE / (travels ? 2 : 1),
+  );
+  const notes = [travels ? LEGEND.player : LEGEND.author, ...chart.footnotes].flatMap((note) =>
+    wrapped(note, noteLength),
+  );
   const width = Math.ceil((noteLength + 1) * LETTER + 2 * MARGIN);
   const height = Math.ceil(bottom - top + notes.length * (LINE + 3) + 2 * MARGIN);
 
+  const origin = { x: MARGIN - left, y: MARGIN - top };
+  // A viewer can scroll to the marked room.
+  const focus = [...boxes].find(([spot]) => spot.look === "marked")?.[1] ?? { x: left, y: top };
   const labels = new Labels();
   const paths = chart.paths.map((path) => drawPath(path, boxes, labels));
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">`,
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" data-focus="${at({ x: focus.x + origin.x, y: focus.y + origin.y })}">`,
     `<title>${escaped(title)}</title><style>${STYLE}</style>`,
     `<marker id="head" viewBox="0 0 10 10" refX="9" refY="5" markerWidth="6.5" markerHeight="6.5" orient="auto-start-reverse"><path d="M0 0L10 5L0 10z" fill="#55483e"/></marker>`,
-    `<rect class="paper" width="${width}" height="${height}"/><g transform="translate(${at({ x: MARGIN - left, y: MARGIN - top })})">`,
+    `<rect class="paper" width="${width}" height="${height}"/><g transform="translate(${at(origin)})">`,
     text("title", left, top + LINE, title),
     ...paths,
     ...labels.drawn,
@@ -77,7 +85,10 @@ function boxesOf(chart: Chart): Map<Spot, Box> {
 
 function boxFor({ name, objects, remarks, problems, shape }: Spot): Box {
   const widths = [name.length * NAME_LETTER, (problems.length + 1) * 2.3 * BADGE];
-  const width = [...objects, ...remarks].reduce((most, line) => Math.max(most, line.length * LETTER), Math.max(...widths));
+  const width = [...objects, ...remarks].reduce(
+    (most, line) => Math.max(most, line.length * LETTER),
+    Math.max(...widths),
+  );
   const height = LINE * (1 + objects.length + remarks.length) + (problems.length > 0 ? 2 * BADGE + 4 : 0);
   const swell = shape === "oval" ? 1.2 : 1;
   return { x: 0, y: 0, width: swell * width + 2 * POINT + 10, height: swell * height + 16 };
@@ -94,14 +105,20 @@ function drawSpot({ name, objects, remarks, problems, shape, look }: Spot, { x, 
     shape === "oval"
       ? `<ellipse class="room ${look}" cx="${round(x)}" cy="${round(y)}" rx="${round(across)}" ry="${round(down)}"/>`
       : `<polygon class="room ${look}" points="${corners.map(at).join(" ")}"/>`;
-  const lines = [["name", name], ...objects.map((line) => ["object", line]), ...remarks.map((line) => ["remark", line])];
+  const lines = [
+    ["name", name],
+    ...objects.map((line) => ["object", line]),
+    ...remarks.map((line) => ["remark", line]),
+  ];
   const first = y + 4.5 - ((lines.length - 1) * LINE) / 2 - (problems.length > 0 ? BADGE + 2 : 0);
   const badges = (problems.length > 0 ? ["?", ...problems] : []).map((badge, index) => {
     const centre = { x: x + (index - problems.length / 2) * 2.3 * BADGE, y: first + lines.length * LINE - 1 };
     const circle = `<circle class="room" cx="${round(centre.x)}" cy="${round(centre.y)}" r="${BADGE}"/>`;
     return circle + text("way", centre.x, centre.y + 4.5, String(badge));
   });
-  return outline + lines.map(([kind, line], index) => text(kind, x, first + index * LINE, line)).join("") + badges.join("");
+  return (
+    outline + lines.map(([kind, line], index) => text(kind, x, first + index * LINE, line)).join("") + badges.join("")
+  );
 }
 
 function drawPath({ ends, isConditional }: Path, boxes: Map<Spot, Box>, labels: Labels): string {
@@ -116,7 +133,10 @@ function drawPath({ ends, isConditional }: Path, boxes: Map<Spot, Box>, labels: 
 
 /** Where a line from the middle of a room towards a point crosses its outline. */
 function rim({ shape }: Spot, box: Box, towards: Point): Point {
-  const [across, down] = [Math.abs(towards.x - box.x) / (box.width / 2), Math.abs(towards.y - box.y) / (box.height / 2)];
+  const [across, down] = [
+    Math.abs(towards.x - box.x) / (box.width / 2),
+    Math.abs(towards.y - box.y) / (box.height / 2),
+  ];
   const reach = shape === "oval" ? Math.hypot(across, down) : Math.max(down, across + (down * POINT) / (box.width / 2));
   return between(box, towards, 1 / reach);
 }
@@ -133,9 +153,14 @@ class Labels {
     const size = { width: words.length * LETTER + 4, height: 15 };
     const length = Math.hypot(end.x - start.x, end.y - start.y);
     const overhang = ((size.width - LETTER) * Math.abs(end.x - start.x)) / length / 2;
-    const choices = LABEL_DISTANCES.map((far) => ({ ...size, ...between(start, end, Math.min((far + overhang) / length, 0.36)) }));
+    const choices = LABEL_DISTANCES.map((far) => ({
+      ...size,
+      ...between(start, end, Math.min((far + overhang) / length, 0.36)),
+    }));
     const isClear = (box: Box): boolean =>
-      others.every(({ x, y, width }) => Math.abs(x - box.x) > (width + box.width) / 2 || Math.abs(y - box.y) > box.height);
+      others.every(
+        ({ x, y, width }) => Math.abs(x - box.x) > (width + box.width) / 2 || Math.abs(y - box.y) > box.height,
+      );
     const box = choices.find(isClear) ?? choices[0];
     this.placed.set(spot, [...others.slice(-20), box]);
     const { x, y, width, height } = box;

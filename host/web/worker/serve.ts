@@ -37,5 +37,9 @@ export function serve(shelf: Shelf): void {
   link.on("start", ({ game }) => start(game));
   link.on("open", ({ files, game }) => withOpener((opener) => opener.open(files, game)));
   link.on("paste", ({ text }) => withOpener((opener) => opener.paste(text)));
+  link.on("seen map", async () => {
+    const { machine } = deck.session!;
+    link.send({ type: "seen map", svg: (await import("./seen-map")).drawSeenMap(machine) });
+  });
   link.on("no file", () => withOpener((opener) => opener.goWithoutFile()));
 }
