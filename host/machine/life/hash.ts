@@ -62,6 +62,7 @@ export class HashEngine implements Engine {
       const outcome = this.tryStride(stride, isSecondRule, deadline);
       if (outcome === FINISHED) {
         done += stride;
+        words[STRIDE / 4] = Math.min(words[STRIDE / 4] + 1, MAX_STEP_BITS);
         if (words[PHASE / 4] !== ONE_RULE && stride & 1n) words[PHASE / 4] ^= FIRST_RULE_NEXT ^ SECOND_RULE_NEXT;
       } else if (outcome === OUTGROWN) {
         // A long stride holds parts of many generations at once, so a shorter one may still fit.

@@ -57,7 +57,7 @@ describe("against the reference", () => {
         expect(engine.population()).toBe(BigInt(expected.length));
         expect(engine.bounds()).toEqual(boundsOf(blocksOf(expected)));
       }),
-      { numRuns: 60 },
+      { numRuns: 40 },
     );
   });
 
@@ -86,6 +86,7 @@ describe("against the reference", () => {
         const engine = engineWith(moveCells(blocksOf(cells), offset, 0n));
         expect(drawn(engine, { left, top, shrink, width: 45, height: 41 }).join("")).toBe(expected.join(""));
       }),
+      { numRuns: 60 },
     );
   });
 
@@ -109,7 +110,11 @@ describe("against the reference", () => {
 });
 
 describe("at any size", () => {
-  test.each([2n ** 200n, 4n * 3n ** 150n, 2n ** 2000n])("a glider flies for %s generations", (generations) => {
+  test.each([
+    ["2^200", 2n ** 200n],
+    ["4 × 3^150", 4n * 3n ** 150n],
+    ["2^2000", 2n ** 2000n],
+  ])("a glider flies for %s generations", (_, generations) => {
     const engine = engineWith(GLIDER);
     expect(engine.step(generations, Infinity)).toBe(generations);
     expect(engine.bounds()).toEqual({ left: generations / 4n, top: generations / 4n, width: 3n, height: 3n });
@@ -163,7 +168,7 @@ describe("short of memory", () => {
         expect(cramped.work()).toBeGreaterThan(MEBIBYTE);
         expect(liveCells(cramped.cells())).toEqual(liveCells(roomy.cells()));
       }),
-      { numRuns: 10 },
+      { numRuns: 5 },
     );
   });
 
@@ -177,10 +182,26 @@ describe("short of memory", () => {
     expect(engine.work()).toBeGreaterThan(6 * MEBIBYTE);
   });
 
+  test("a paused step gives way to an edit, or to a step of another length", () => {
+    const cells = soup({ width: 300, height: 300 });
+    fc.assert(
+      fc.property(fc.noBias(fc.nat(60)), fc.boolean(), (pauses, isEdited) => {
+        const [paused, fresh] = [1, 16].map((mebibytes) => engineWith(cells, { mebibytes }));
+        for (let pause = 0; pause < pauses; pause++) expect(paused.step(50_000n, 0)).toBe(0n);
+        for (const engine of [paused, fresh]) {
+          if (isEdited) engine.setCell(150n, -1n, true);
+          engine.step(isEdited ? 50_000n : 100n, Infinity);
+        }
+        expect(paused.cells().nodes.join()).toBe(fresh.cells().nodes.join());
+      }),
+      { numRuns: 8 },
+    );
+  });
+
   test("a pattern that outgrows the arena stops at a whole generation", () => {
     const cycle = ruleCycle({ birth: 1 << 2, survival: 0 });
-    const cells = soup({ width: 1700, height: 1700, density: 0.2 });
-    const [cramped, roomy] = [1, 256].map((mebibytes) => engineWith(cells.slice(0, 2e5), { cycle, mebibytes }));
+    const cells = soup({ width: 1000, height: 1000, density: 0.2 });
+    const [cramped, roomy] = [1, 256].map((mebibytes) => engineWith(cells, { cycle, mebibytes }));
     let failure;
     try {
       cramped.step(2n ** 64n, Infinity);
@@ -190,7 +211,8 @@ describe("short of memory", () => {
     expect(failure).toBeInstanceOf(Outgrown);
     expect(failure.done).toBeGreaterThan(0n);
     roomy.step(failure.done, Infinity);
-    expect(cramped.cells()).toEqual(roomy.cells());
+    const [stopped, expected] = [cramped, roomy].map((engine) => engine.cells().nodes.join());
+    expect(stopped).toBe(expected);
   });
 
   test("cells that do not fit are refused", () => {

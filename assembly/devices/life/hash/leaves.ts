@@ -10,6 +10,8 @@ const VECTOR: u32 = 16;
 /** Rows are stepped in place. Two vectors before them and two after are read, or written and ignored. */
 const FIRST_ROW: u32 = WORKBENCH + 2 * VECTOR;
 const FOLD: u32 = FIRST_ROW + 32 * VECTOR;
+/** Looking for dead rows more often costs more in mispredicted branches than it saves. */
+const GENERATIONS_A_TRIM: u32 = 4;
 
 /** The leaf in the middle of these four, after up to 16 generations. */
 export function stepLeaves(nw: u32, ne: u32, sw: u32, se: u32, generations: u32, phase: u32): u32 {
@@ -47,15 +49,17 @@ function stepFolded(conway: bool, generations: u32, phase: u32): void {
   // Only rows from `first` up to `end` can be alive. Most squares hold little more than a glider.
   let first: u32 = FIRST_ROW;
   let end: u32 = FOLD;
-  for (let needed: u32 = FIRST_ROW + (17 - generations) * VECTOR; needed <= FIRST_ROW + 16 * VECTOR; needed += VECTOR) {
-    while (first < end && !v128.any_true(v128.load(first))) first += VECTOR;
-    if (first >= end) return;
-    while (!v128.any_true(v128.load(end - VECTOR))) end -= VECTOR;
-    first = max(first - VECTOR, needed);
+  for (let done: u32 = 0; done < generations; done++) {
+    if (done % GENERATIONS_A_TRIM == 0) {
+      while (first < end && !v128.any_true(v128.load(first))) first += VECTOR;
+      if (first >= end) return;
+      while (!v128.any_true(v128.load(end - VECTOR))) end -= VECTOR;
+    }
+    const firstNeeded = FIRST_ROW + (17 - generations + done) * VECTOR;
+    first = max(first - VECTOR, firstNeeded);
     end = min(end + VECTOR, FOLD);
     v128.store(FOLD, swapHalves(v128.load(FOLD - VECTOR)));
-    inline.always(stepRows(conway, Rule.masks(phase), first, end));
-    phase ^= 1;
+    inline.always(stepRows(conway, Rule.masks((phase + done) & 1), first, end));
   }
 }
 
