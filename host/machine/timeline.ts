@@ -46,7 +46,8 @@ export class Timeline {
   /** Call between runs. Takes a snapshot if one is due. @param now Milliseconds on any steady clock. */
   record(now: () => number = () => performance.now()): void {
     const { machine, snapshots } = this;
-    const last = snapshots.at(-1);
+    const position = snapshots.findLastIndex(({ ticks }) => ticks <= machine.ticks);
+    const last = snapshots[position];
     const isDue =
       !last ||
       machine.moment >= last.moment + MOMENTS_APART ||
@@ -55,7 +56,7 @@ export class Timeline {
     if (!isDue || now() < this.restUntil) return;
     const start = now();
     const snapshot = takeSnapshot(machine, SNAPSHOT_BUDGET / 4);
-    if (snapshot) snapshots.push(snapshot);
+    if (snapshot) snapshots.splice(position + 1, 0, snapshot);
     while (snapshots.length > MOST_SNAPSHOTS || this.bytes > SNAPSHOT_BUDGET) snapshots.splice(this.leastMissed(), 1);
     this.restUntil = now() + TIME_SHARE * (now() - start);
   }
@@ -75,6 +76,8 @@ export class Timeline {
       const isResting = kind !== "budget" && kind !== "card" && (kind !== "frame" || this.machine.moment >= this.goal);
       if (isResting) this.goal = undefined;
       else if (isTimeUp()) return false;
+      // The next goal is usually near this one, so a long way is played only once.
+      else this.record();
     }
     return true;
   }
