@@ -107,7 +107,10 @@ export class Linker {
       for (const callable of ownFunctions)
         if (callable.definition.shared) scope.functions.set(callable.definition.name, callable);
     }
+    const [looped, set] = [namesGiven(statements, "for"), namesGiven(statements, "set")];
     for (const name of namesGiven(statements, "assign")) {
+      // Updating a loop's variable does not make it global.
+      if (looped.has(name) && !set.has(name)) continue;
       if (!scope.globals.has(name)) scope.globals.set(name, this.addGlobal(name, unit.file));
     }
     for (const [name, line] of unit.shared) {
@@ -142,10 +145,15 @@ export class Linker {
   }
 }
 
-/** The names that these cards assign, or loop with, leaving out the functions that they define. */
-export function namesGiven(statements: Statement[], by: "assign" | "for", names = new Set<string>()): Set<string> {
-  for (const { action, body } of statements) {
-    if (action.kind === "assign" && by === "assign") namesIn(action.target, names);
+/** The names that these cards assign, assign with `Set`, or loop with, leaving out the functions that they define. */
+export function namesGiven(
+  statements: Statement[],
+  by: "assign" | "set" | "for",
+  names = new Set<string>(),
+): Set<string> {
+  for (const { line, action, body } of statements) {
+    if (action.kind === "assign" && (by === "assign" || (by === "set" && line.tokens[0]?.fixed === "set")))
+      namesIn(action.target, names);
     if (action.kind === "for" && by === "for") namesIn(action.variable, names);
     if (action.kind !== "define") namesGiven(body, by, names);
   }

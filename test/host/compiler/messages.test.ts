@@ -73,6 +73,8 @@ describe("mistakes", () => {
     );
   });
 
+  test("an empty file is not a program", () => expect(messagesOf(" \n")[0].text).toContain("empty"));
+
   test("lost indentation is one message that shows how to mend it", () => {
     const messages = messagesOf(
       cards("0001Set n to 1", "0002If n equals 1, then", "0003Display n", "0004Otherwise", "0005Display 0"),

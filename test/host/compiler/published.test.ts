@@ -113,6 +113,18 @@ describe("functions and scope", () => {
     expect(printed(program)).toBe("00\n11\n22\n3 kept\n");
   });
 
+  test("a top-level loop's variable is not global, even if it is updated", () => {
+    const program = cards(
+      `Define function: Meddle · ${RUN_ONLY}`,
+      "  Set n to 100",
+      "For each n in (1, 2), repeat",
+      "  Update n: (n × 2)",
+      "  Call “Meddle”",
+      "  Display n",
+    );
+    expect(printed(program)).toBe("2\n4\n");
+  });
+
   test("a call takes operands while it has inputs left", () => {
     const program = cards(
       `Define function: One · Inputs: a · ${RUN_ONLY}`,
