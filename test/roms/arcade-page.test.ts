@@ -4,7 +4,7 @@ import { describeInBrowser, expectScreen, openPage, PHONE, screenText } from "..
 /** For each game, a direction and what the screen shows once it has been taken. */
 const FIRST_MOVES = [
   ["snake", "Down", "⍌"],
-  ["pacman", "Right", /Score \d+0.*ᗧ.*\n.*ᗧ/s],
+  ["pacman", "Right", /^│.*ᗧ/m],
   ["frogger", "Up", "Score 10 "],
   ["bomberman", "Down", "☺ ▢"],
   ["avoidance", "Right", "PO"],

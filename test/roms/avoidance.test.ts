@@ -7,7 +7,11 @@ const withoutThieves = () => edited("avoidance", [["  Let in new thieves\n", ""]
 describe("in real time", () => {
   test("P plays, inside a border of %, and each tick is a point and a fifteenth of a second", () => {
     const game = new Player(shipped("avoidance")).play({ keys: "P", frames: 12 });
-    expect([game.screen[0].slice(0, 9), game.screen[1], game.screen[23]]).toEqual(["Score 12 ", "%".repeat(40), "%".repeat(40)]);
+    expect([game.screen[0].slice(0, 9), game.screen[1], game.screen[23]]).toEqual([
+      "Score 12 ",
+      "%".repeat(40),
+      "%".repeat(40),
+    ]);
     expect(game.machine.run(10_000)).toEqual({ kind: "frame", seconds: 1 / 15 });
   });
 
@@ -31,7 +35,10 @@ describe("in real time", () => {
       most[Math.floor(tick / 200)] = Math.max(most[Math.floor(tick / 200)] ?? 0, thieves.length);
       for (const [x, y] of thieves) sides.add([x === 1, x === 38, y === 1, y === 21].indexOf(true));
     }
-    expect([most, [...sides].sort()]).toEqual([[1, 2, 3, 4], [-1, 0, 1, 2, 3]]);
+    expect([most, [...sides].sort()]).toEqual([
+      [1, 2, 3, 4],
+      [-1, 0, 1, 2, 3],
+    ]);
   });
 
   test("a thief carries the box out, one square a tick", () => {

@@ -16,7 +16,8 @@ function demolish(game) {
   const inLine = (a, b) => (a[0] === b[0] || a[1] === b[1]) && stepsBetween(a, b) <= reach;
   const isClear = (place) => " ☺★♦".includes(tile(place));
   const isOpen = (place) => isClear(place) && monsters.every((monster) => stepsBetween(monster, place) > 1);
-  const hideFrom = (dangers) => route(here, isOpen, (place) => isOpen(place) && !dangers.some((at) => inLine(at, place)));
+  const hideFrom = (dangers) =>
+    route(here, isOpen, (place) => isOpen(place) && !dangers.some((at) => inLine(at, place)));
   const rest = game.original ? "Space" : undefined;
   if (bombs.length > 0) return hideFrom(bombs)?.[0] ?? rest;
   const isTarget = (place) =>
@@ -55,7 +56,15 @@ describe("in real time", () => {
   });
 
   test("no monster starts inside a crate", () => {
-    const game = new Arcade(edited("bomberman", [[NO_CRATES[0], "Set crate chance to 1"], ["  For each monster in monsters, repeat\n    If place of monster equals place,", "  For each monster in monsters, repeat\n    If no,"]]));
+    const game = new Arcade(
+      edited("bomberman", [
+        [NO_CRATES[0], "Set crate chance to 1"],
+        [
+          "  For each monster in monsters, repeat\n    If place of monster equals place,",
+          "  For each monster in monsters, repeat\n    If no,",
+        ],
+      ]),
+    );
     expect(game.global("monster starts").map(([x, y]) => game.field[y][x])).toEqual(Array(7).fill(" "));
   });
 });

@@ -33,6 +33,15 @@ describe("in real time", () => {
     expect(new Arcade("frogger").playOut(() => "Up").outcome).toBe("lost");
   });
 
+  test("a hop pressed as a frog dies is dropped, but a pause is not", () => {
+    const [hopping, pausing] = ["Up", "Escape"].map((key) => {
+      const game = new Arcade("frogger");
+      while (game.global("lives") === 3) game.press("Up");
+      return game.press(key).wait(1);
+    });
+    expect([frogOn(hopping.screen), pausing.text]).toEqual([[18, 21], expect.stringContaining("Paused")]);
+  });
+
   test("four frogs home clear a level, and the last level wins", () => {
     const game = new Arcade(tuned("frogger", { "last level": 2, "starting lives": 99 }));
     const choose = (_, frame) => (frame % 4 === 0 ? crossCarefully(game) : undefined);
@@ -81,7 +90,15 @@ describe("with the Original rules", () => {
   });
 
   test("the square behind a fast truck is safe, but the truck cannot jump a frog", () => {
-    expect(start().press(...keysOf("WWDWWWWAW")).global("lives")).toBe(3);
-    expect(start().press(...keysOf("WWDWWWWDW")).global("lives")).toBe(2);
+    expect(
+      start()
+        .press(...keysOf("WWDWWWWAW"))
+        .global("lives"),
+    ).toBe(3);
+    expect(
+      start()
+        .press(...keysOf("WWDWWWWDW"))
+        .global("lives"),
+    ).toBe(2);
   });
 });

@@ -7,7 +7,10 @@ import { Arcade, edited, route } from "../support/arcade";
 import { Player, printed, shipped } from "../support/play";
 
 const GAMES = ["snake", "pacman", "frogger", "bomberman", "avoidance"];
-const clickOnRow = (row) => [["Click", 140, row * 8], ["Release", 140, row * 8]];
+const clickOnRow = (row) => [
+  ["Click", 140, row * 8],
+  ["Release", 140, row * 8],
+];
 const rowOf = (game, words) => game.screen.findIndex((line) => line.includes(words));
 const textOf = (game) => game.screen.join("\n");
 const shows = (expression) => printed(`Include “library/arcade”\nDisplay ${expression}`).trim();
@@ -37,7 +40,10 @@ describe.each(GAMES)("%s", (name) => {
       { weight: 30, arbitrary: fc.constantFrom("Up", "Down", "Left", "Right", "W", "A", "S", "D", "Space", "B") },
       { weight: 2, arbitrary: fc.constant("Return") },
       { weight: 2, arbitrary: fc.constantFrom(...KEY_NAMES.filter((key) => key !== "O")) },
-      { weight: 1, arbitrary: fc.tuple(fc.constantFrom("Click", "Right click", "Drag", "Release"), fc.nat(279), fc.nat(191)) },
+      {
+        weight: 1,
+        arbitrary: fc.tuple(fc.constantFrom("Click", "Right click", "Drag", "Release"), fc.nat(279), fc.nat(191)),
+      },
     );
     const outcomes = fc.sample(fc.array(press, { minLength: 1000, maxLength: 1000 }), 3).map((keys, seed) => {
       const game = new Arcade(name, { original, seed });
@@ -66,7 +72,8 @@ describe("the title page", () => {
 
 test("the best score is kept, apart for the Original rules, and never lowered", () => {
   const stored = {};
-  const playFor = (ticks, original) => new Arcade("avoidance", { original, stored }).press(...Array(ticks).fill("Space"), "Q");
+  const playFor = (ticks, original) =>
+    new Arcade("avoidance", { original, stored }).press(...Array(ticks).fill("Space"), "Q");
   playFor(5, false);
   playFor(2, false);
   playFor(3, true);

@@ -90,7 +90,11 @@ describe("with the Original rules", () => {
   test.each([1, 2, 3])("a ghost hunts down a player who dawdles, and all go back to the start (seed %i)", (seed) => {
     const game = start(seed);
     for (let turn = 0; turn < 14; turn++) if (game.global("lives") === 3) game.press(pace(game, turn));
-    expect([game.global("lives"), game.find("ᗣ").map(String), game.find(PACMAN)]).toEqual([2, ["1,10", "1,12"], [[1, 1]]]);
+    expect([game.global("lives"), game.find("ᗣ").map(String), game.find(PACMAN)]).toEqual([
+      2,
+      ["1,10", "1,12"],
+      [[1, 1]],
+    ]);
     expect(game.playOut(pace, 100).outcome).toBe("lost");
   });
 

@@ -10,11 +10,14 @@ export const stepsBetween = ([x, y], [farX, farY]) => Math.abs(x - farX) + Math.
 
 /** A game with some of its lines changed, as a learner would change them. */
 export function edited(name, changes) {
-  const text = changes.reduce((source, [from, to]) => {
-    const changed = source.replace(from, to);
-    if (changed === source) throw new Error(`${name} has no ${from}.`);
-    return changed;
-  }, shippedText(`${name}.cards`));
+  const text = changes.reduce(
+    (source, [from, to]) => {
+      const changed = source.replace(from, to);
+      if (changed === source) throw new Error(`${name} has no ${from}.`);
+      return changed;
+    },
+    shippedText(`${name}.cards`),
+  );
   return compileOrRefuse(sourcesOf(text));
 }
 
