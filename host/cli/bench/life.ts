@@ -124,7 +124,7 @@ function universeSide(firmware: Firmware, pattern: Pattern, generations: bigint)
   return {
     prepare() {
       universe = new Universe(new Chip(firmware, GOLLY_MEBIBYTES));
-      universe.load(pattern);
+      universe.load(pattern, undefined, generations);
     },
     run: () => void universe.step(generations),
     answer: () => universe.population(),

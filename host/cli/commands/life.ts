@@ -89,7 +89,7 @@ async function runLife(path: string, options: Options): Promise<void> {
     ...(engine ? ["Without --engine, another engine may hold it."] : []),
   ];
   naming(path, () => {
-    if (hasRoom(() => universe.load(pattern, engine))) return;
+    if (hasRoom(() => universe.load(pattern, engine, generations))) return;
     const holder = engine ? `the ${engine} engine with ` : "";
     throw new Refusal([`The pattern does not fit in ${holder}${memory} MiB of memory.`, ...advice].join(" "));
   });

@@ -1,16 +1,15 @@
-// Decides which engine should run. Costs are reckoned from counts of work, in nanoseconds on an ordinary computer.
+// Decides which engine should run. It goes by counts of work, never by the clock.
 //
 // The cost of the two flat engines, dense and tiles, can be foreseen. HashLife's cannot, so it gets trials: a stake of
 // a small share of what the rest of the run would cost flat, and credit for the flat cost of each generation it does.
 import type { Chip } from "../chip";
-import { boundsOf, countBlocks, populationOf } from "./cells";
+import { COST, denseCost, edgeCost, moveCost, type Outline, tilesCost } from "./costs";
 import type { DenseEngine } from "./dense";
-import type { EngineName } from "./engine";
+import { atMost, type EngineName } from "./engine";
 import type { HashEngine } from "./hash";
-import { BLOCK_SIDE, type Box, type Cells, type Pattern } from "./pattern";
+import { BLOCK_SIDE, type Box, type Pattern } from "./pattern";
 import { CHOOSER_NOTES, notesAt, type UniverseRecord } from "./record";
 import { marginWithin } from "./room";
-import { CONWAY, sameRule } from "./rules";
 import type { TileEngine } from "./tiles";
 
 export interface Engines {
@@ -19,24 +18,10 @@ export interface Engines {
   hash: HashEngine;
 }
 
-const COST = {
-  tile: 16,
-  denseCell: 0.01,
-  /** The two above are this much dearer under a rule other than Conway's. */
-  otherRule: 2,
-  generation: 30,
-  hashByte: 2.5,
-  /** A call from the host into an engine, and the review after it. */
-  call: 20_000,
-  /** Changing engine: warming up the new one, and copying each block. */
-  move: 500_000,
-  movedBlock: 1500,
-};
-
 /** A flat engine is reviewed after this much work. */
 const STRETCH_COST = 1_000_000;
-/** HashLife may lose this share of what is at stake before its trial ends. */
-const STAKE_SHARE = 1 / 12;
+/** HashLife may lose this share of the flat cost of the rest of the run before its trial ends. */
+const STAKE_SHARE = { seed: 1 / 12, soup: 1 / 12, built: 1 / 3 };
 /** Time spent on looking for a better engine is followed by this many times as much on stepping. */
 const THRIFT = 8;
 /** A flat engine has to be this much cheaper than the other to take over. */
@@ -49,6 +34,12 @@ const USUAL_CELLS_A_TILE = 60;
 const [FIRST_CENSUS, LAST_CENSUS] = [8, 2 ** 16];
 /** A population that falls to this in that time is a soup still cooling, which is HashLife's worst case. */
 const COOLING = 0.95;
+/** In a shorter run, HashLife has no time to use what it learns. */
+const LEAST_HASHED_RUN = 500;
+/** A shorter stride would cost HashLife nearly as much. */
+const FIRST_STRIDE_BITS = 6;
+/** For about this long, a soup is too lively for tiles to sleep. */
+const LIVELY_GENERATIONS = 500;
 
 const CENTRE: Box = { left: 0n, top: 0n, width: 1n, height: 1n };
 
@@ -74,8 +65,10 @@ const NOTES = [
   "nextTrial",
   /** HashLife steps 2^strideBits generations at a time. */
   "strideBits",
-  /** What HashLife has cost in this trial, what it has lost over its credit, and its `work` at the last review. */
+  "stakeShare",
+  /** What HashLife has cost in this trial and this stride, what it has lost, and its `work` at the last review. */
   "hashSpent",
+  "strideSpent",
   "debt",
   "workSeen",
   /** Generations that the unbounded plane can still stand in for a bounded grid. */
@@ -94,57 +87,61 @@ export class Chooser {
   }
 
   /** The engine to start a pattern in. A tree stays one until running it shows that to be slow. */
-  firstChoice({ cells, grid }: Pattern): EngineName {
+  firstChoice({ rule, grid, cells }: Pattern, { kind, blocks, box }: Outline, generations: number): EngineName {
     if (cells.kind === "tree" && !grid) return "hash";
-    const box = boundsOf(cells);
-    const blocks = countBlocks(cells);
-    const asTiles = 2 * blocks * COST.tile + edgeCost(marginWithin(grid, box ?? CENTRE), blocks);
-    if (denseCost(box, grid) * CLEAR_GAIN < asTiles) return "dense";
-    return cells.kind === "tree" ? "hash" : "tiles";
+    const asTiles = tilesCost(rule, 2 * blocks) + edgeCost(marginWithin(grid, box ?? CENTRE), blocks);
+    const gain = asTiles - denseCost(rule, grid, box) * CLEAR_GAIN;
+    if (grid && gain > 0) return "dense";
+    if (cells.kind === "tree" || (kind === "built" && generations >= LEAST_HASHED_RUN)) return "hash";
+    if (kind === "seed" && generations * asTiles * STAKE_SHARE.seed > moveCost(blocks)) return "hash";
+    return gain * LIVELY_GENERATIONS > moveCost(blocks) ? "dense" : "tiles";
   }
 
-  begin(cells: Cells): void {
+  begin({ kind, blocks, population }: Outline): void {
     const { notes } = this;
     for (const name of NOTES) notes[name] = 0;
-    notes.population = notes.censusPopulation = Number(populationOf(cells));
-    notes.blocks = countBlocks(cells);
+    notes.population = notes.censusPopulation = population;
+    notes.blocks = blocks;
     notes.cellsPerAwakeTile = USUAL_CELLS_A_TILE;
-    notes.flatCost = this.tileCost(notes.blocks / 2);
+    notes.flatCost = tilesCost(this.record.rule, notes.blocks);
     notes.nextCensus = FIRST_CENSUS;
-    notes.isCooling = 1;
+    notes.isCooling = Number(kind === "soup");
+    notes.stakeShare = STAKE_SHARE[kind];
     this.arrive();
   }
 
   /** Call when an engine has just been loaded. */
   arrive(): void {
     const { notes } = this;
-    notes.hashSpent = notes.debt = notes.workSeen = notes.clearRun = notes.strideBits = 0;
-    notes.nextProbe = 2 * notes.spent + 4 * THRIFT * this.moveCost();
+    notes.hashSpent = notes.strideSpent = notes.debt = notes.workSeen = notes.clearRun = 0;
+    notes.strideBits = FIRST_STRIDE_BITS;
+    // Tiles all start awake, so they are given time to settle before they are judged.
+    notes.nextSurvey = this.record.engine === "dense" ? 0 : notes.spent + moveCost(notes.blocks) / 4;
+    notes.nextProbe = 2 * notes.spent + 4 * THRIFT * moveCost(notes.blocks);
   }
 
   /** Call when the engine that `review` chose had no room. */
   stay(): void {
     const { notes } = this;
-    notes.nextSurvey = notes.nextProbe = notes.nextTrial = 2 * notes.spent + THRIFT * this.moveCost();
-    notes.debt = -notes.hashSpent - THRIFT * this.moveCost();
+    notes.nextSurvey = notes.nextProbe = notes.nextTrial = 2 * notes.spent + THRIFT * moveCost(notes.blocks);
+    notes.debt = -notes.hashSpent - THRIFT * moveCost(notes.blocks);
   }
 
   noteEdit(): void {
     this.notes.clearRun = 0;
+    // One far cell can make a board huge.
+    if (this.record.engine === "dense") this.notes.nextSurvey = 0;
   }
 
   /** How many generations to step before the next review; none if a live cell is at an edge that the engine lacks. */
-  stretch(remaining: bigint): number {
+  stretch(remaining: bigint): bigint {
     const { notes } = this;
     const { engine, grid } = this.record;
-    let clearRun = Infinity;
-    if (grid && engine !== "dense") {
-      if (notes.clearRun < Math.min(Number(remaining), this.worthwhileStretch())) {
-        notes.clearRun = marginWithin(grid, this.engines[engine].bounds());
-      }
-      clearRun = 2 ** Math.floor(Math.log2(notes.clearRun));
-    }
-    return Math.min(clearRun, this.worthwhileStretch());
+    const stretch = this.worthwhileStretch(remaining);
+    if (!grid || engine === "dense") return stretch;
+    if (notes.clearRun < stretch || notes.clearRun < FAR_FROM_EDGE)
+      notes.clearRun = marginWithin(grid, this.engines[engine].bounds());
+    return stretch <= notes.clearRun ? stretch : atMost(stretch, 2 ** Math.floor(Math.log2(notes.clearRun)));
   }
 
   /** Takes note of a stretch, or of part of one, and names the engine that should carry on. */
@@ -159,7 +156,8 @@ export class Chooser {
 
     notes.age += done;
     if (engine === "tiles") {
-      notes.flatCost = this.tileCost(this.engines.tiles.awakeTiles()) + (grid ? edgeCost(stretch, notes.blocks) : 0);
+      notes.flatCost =
+        tilesCost(this.record.rule, this.engines.tiles.awakeTiles()) + (grid ? edgeCost(stretch, notes.blocks) : 0);
     }
     notes.spent += done * notes.flatCost;
     if (notes.age >= notes.nextCensus) this.takeCensus();
@@ -170,11 +168,12 @@ export class Chooser {
     return !isNearEdge && this.isTimeForHash(remaining) ? "hash" : engine;
   }
 
-  private worthwhileStretch(): number {
+  private worthwhileStretch(remaining: bigint): bigint {
     const { notes } = this;
-    if (this.record.engine === "hash") return 2 ** notes.strideBits;
+    // Taking the odd generations first leaves powers of two, which are cheapest, for the long strides.
+    if (this.record.engine === "hash") return BigInt.asUintN(notes.strideBits, remaining - 1n) + 1n;
     const stretch = Math.max(Math.ceil(STRETCH_COST / notes.flatCost), 16);
-    return Math.min(stretch, notes.nextCensus - notes.age);
+    return atMost(remaining, Math.min(stretch, notes.nextCensus - notes.age));
   }
 
   private reviewHash(stretch: number, done: number, remaining: number): EngineName {
@@ -183,13 +182,19 @@ export class Chooser {
     const cost = (work - notes.workSeen) * COST.hashByte + COST.call;
     notes.workSeen = work;
     notes.hashSpent += cost;
+    notes.strideSpent += cost;
     // Old gains count for only so much, or a pattern that turns to chaos would never be given up.
     notes.debt = Math.max(notes.debt + cost - done * notes.flatCost, -notes.hashSpent);
-    if (done >= 2 ** notes.strideBits) notes.strideBits++;
+    if (done === stretch) {
+      // Once a stride pays its way, what it cost to learn the pattern is no reason to leave.
+      if (notes.strideSpent < done * notes.flatCost) notes.debt = Math.min(notes.debt, 0);
+      if (2 ** notes.strideBits <= remaining) notes.strideBits += notes.strideSpent < COST.move / 16 ? 4 : 1;
+      notes.strideSpent = 0;
+    }
 
     // A stride is all or nothing, so one that is under way is trusted for a while.
     const isLost = (): boolean =>
-      notes.debt > this.stake(remaining) + 2 * this.moveCost() + 2 * (stretch - done) * notes.flatCost;
+      notes.debt > this.stake(remaining) + 2 * moveCost(notes.blocks) + 2 * (stretch - done) * notes.flatCost;
     if (!isLost()) return "hash";
     const population = Number(this.engines.hash.population());
     const growth = (population + 1) / (notes.population + 1);
@@ -199,8 +204,9 @@ export class Chooser {
 
   private endTrial(): EngineName {
     const { notes } = this;
-    notes.nextTrial = notes.spent + THRIFT * Math.max(notes.debt, 0);
-    return "tiles";
+    notes.nextTrial = notes.spent + THRIFT * (Math.max(notes.debt, 0) + moveCost(notes.blocks));
+    const { rule, grid } = this.record;
+    return denseCost(rule, grid, this.engines.hash.bounds()) < notes.flatCost ? "dense" : "tiles";
   }
 
   private takeCensus(): void {
@@ -214,59 +220,37 @@ export class Chooser {
   /** Measures the pattern, and names the flat engine that would be cheaper over this many generations. */
   private survey(engine: "dense" | "tiles", generations: number): EngineName {
     const { notes, engines } = this;
-    const { grid } = this.record;
+    const { rule, grid } = this.record;
     const box = engines[engine].bounds();
-    const onBoard = denseCost(box, grid) * this.ruleFactor() + COST.generation;
+    const onBoard = denseCost(rule, grid, box);
     notes.population = Number(engines[engine].population());
     const isWorthMoving = (cost: number): boolean =>
-      (notes.flatCost - cost * CLEAR_GAIN) * Math.min(generations, 4 * notes.age + 1000) > this.moveCost();
+      (notes.flatCost - cost * CLEAR_GAIN) * Math.min(generations, 4 * notes.age + 1000) > moveCost(notes.blocks);
 
     if (engine === "tiles") {
       notes.blocks = engines.tiles.tileCount() / 2;
       notes.cellsPerAwakeTile = (notes.population + 1) / (engines.tiles.awakeTiles() + 1);
-      notes.nextSurvey = notes.spent + THRIFT * this.moveCost();
+      notes.nextSurvey = notes.spent + THRIFT * moveCost(notes.blocks);
       return isWorthMoving(onBoard) ? "dense" : "tiles";
     }
     notes.flatCost = onBoard;
     notes.blocks = Math.min(notes.population, box ? Number(box.width * box.height) / BLOCK_SIDE ** 2 : 0);
-    notes.nextSurvey = notes.spent + this.moveCost() / 2;
+    notes.nextSurvey = notes.spent + moveCost(notes.blocks) / 2;
     notes.clearRun = marginWithin(grid, box);
     // The dense engine cannot tell how much is still. The population gives a guess, and now and then tiles are tried.
     const awake = notes.spent >= notes.nextProbe ? 0 : notes.population / notes.cellsPerAwakeTile;
-    return isWorthMoving(this.tileCost(awake) + edgeCost(notes.clearRun, notes.blocks)) ? "tiles" : "dense";
+    return isWorthMoving(tilesCost(rule, awake) + edgeCost(notes.clearRun, notes.blocks)) ? "tiles" : "dense";
   }
 
   private isTimeForHash(remaining: number): boolean {
     const { notes } = this;
-    if (notes.isCooling || notes.spent < notes.nextTrial || this.stake(remaining) < this.moveCost()) return false;
+    if (notes.isCooling || notes.spent < notes.nextTrial) return false;
+    if (this.stake(remaining) < moveCost(notes.blocks)) return false;
     notes.population = Number(this.engines[this.record.engine].population());
     return true;
   }
 
   private stake(remaining: number): number {
-    return remaining * this.notes.flatCost * STAKE_SHARE;
+    return remaining * this.notes.flatCost * this.notes.stakeShare;
   }
-
-  private moveCost(): number {
-    return COST.move + this.notes.blocks * COST.movedBlock;
-  }
-
-  private tileCost(awake: number): number {
-    return COST.generation + awake * COST.tile * this.ruleFactor();
-  }
-
-  private ruleFactor(): number {
-    return sameRule(this.record.rule, CONWAY) ? 1 : COST.otherRule;
-  }
-}
-
-/** What a generation costs extra on an engine with no edges, this far from the grid's nearest one. */
-function edgeCost(margin: number, blocks: number): number {
-  return margin > 0 ? COST.call / margin : 4 * COST.call + 2 * blocks * COST.movedBlock;
-}
-
-/** Of a generation under Conway's rule. Along an unbounded side, the board is the pattern with a margin. */
-function denseCost(box: Box | undefined, grid: Pattern["grid"]): number {
-  const side = (length = 0n): number => Number(length) * 1.125 + 192;
-  return (grid?.width || side(box?.width)) * (grid?.height || side(box?.height)) * COST.denseCell;
 }

@@ -53,3 +53,8 @@ export interface Engine {
 }
 
 export type EngineClass = new (chip: Chip) => Engine;
+
+/** @param limit A whole number, or Infinity. */
+export function atMost(generations: bigint, limit: number): bigint {
+  return limit < generations ? BigInt(limit) : generations;
+}

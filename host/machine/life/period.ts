@@ -11,6 +11,8 @@ const INTERVAL = 1920;
 const LEAST_RUN = BigInt(16 * INTERVAL);
 /** A pattern that is only small as a tree is not watched. */
 const MAX_WATCHED_BLOCKS = 2 ** 22;
+/** Along an unbounded side a spaceship can go further than a fingerprint counts. */
+const MAX_WATCHED_REACH = 2 ** 32;
 
 const PRINTS = ["print0", "print1", "print2", "print3"] as const;
 const NOTES = [
@@ -56,6 +58,9 @@ export class PeriodWatch {
     // A rule with B0 may take two generations to come round itself.
     if (notes.sinceKept % 2 !== 0) return;
     notes.sinceLook = 0;
+    const box = engine.bounds();
+    if (box && [box.left, box.top, box.width, box.height].some((size) => Math.abs(Number(size)) > MAX_WATCHED_REACH))
+      return;
     const cells = engine.cells();
     if (countBlocks(cells) > MAX_WATCHED_BLOCKS) return;
     const print = fingerprint(toBlocks(cells));

@@ -23,6 +23,8 @@ const SURVIVAL = ARENA + 12;
 /** Width, height and their two shifts. */
 const GRID_SIZES = ARENA + 16;
 const GENERATION_WORDS = ARENA + 32;
+/** A bit for each engine. */
+const OUTGROWN = ARENA + 36;
 /** 64-bit words, lowest first. */
 const GENERATION = ARENA + 0x40;
 
@@ -52,6 +54,15 @@ export class UniverseRecord {
 
   set isForced(isForced: boolean) {
     this.chip.bytes[IS_FORCED] = Number(isForced);
+  }
+
+  /** The engines that have run out of room at this generation. */
+  get outgrown(): EngineName[] {
+    return ENGINE_NAMES.filter((_, bit) => (this.chip.words[OUTGROWN / 4] >> bit) & 1);
+  }
+
+  set outgrown(names: EngineName[]) {
+    this.chip.words[OUTGROWN / 4] = names.reduce((bits, name) => bits | (1 << ENGINE_NAMES.indexOf(name)), 0);
   }
 
   get rule(): Rule {
@@ -88,6 +99,12 @@ export class UniverseRecord {
     for (let rest = generation; rest > 0n; rest >>= 64n)
       this.chip.view.setBigUint64(GENERATION + 8 * words++, rest, true);
     this.chip.words[GENERATION_WORDS / 4] = words;
+  }
+
+  advance(generations: bigint): void {
+    if (generations === 0n) return;
+    this.generation += generations;
+    this.outgrown = [];
   }
 }
 

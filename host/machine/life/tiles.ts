@@ -12,14 +12,14 @@ import {
 } from "../../../assembly/devices/life/tiles/layout";
 import type { Chip } from "../chip";
 import { BlockBuilder, toBlocks } from "./cells";
-import { type Engine, Outgrown, type Picture, type RuleCycle } from "./engine";
+import { atMost, type Engine, Outgrown, type Picture, type RuleCycle } from "./engine";
 import { highestBit, lowestBit } from "./measure-cells";
 import { BLOCK_SIDE, type Blocks, type Box, type Cells } from "./pattern";
 import { installRules } from "./rules";
 
 /** Tiles stepped between looks at the clock: about a quarter of a millisecond. */
 const SLICE_TILES = 20_000;
-const MAX_SLICE_GENERATIONS = 1n << 20n;
+const MAX_SLICE_GENERATIONS = 2 ** 20;
 
 /** The unbounded plane as small tiles, of which only those near a change are stepped. */
 export class TileEngine implements Engine {
@@ -47,10 +47,7 @@ export class TileEngine implements Engine {
       // With every tile asleep, the two phases take turns for ever.
       if (left > 1n && this.awakeTiles() === 0) done += left & ~1n;
       else {
-        const stepped = this.chip.kernels.tilesStep(
-          Number(left < MAX_SLICE_GENERATIONS ? left : MAX_SLICE_GENERATIONS),
-          SLICE_TILES,
-        );
+        const stepped = this.chip.kernels.tilesStep(Number(atMost(left, MAX_SLICE_GENERATIONS)), SLICE_TILES);
         if (stepped < 0) throw new Outgrown(done);
         done += BigInt(stepped);
         if (performance.now() > deadline) break;
@@ -124,7 +121,8 @@ export class TileEngine implements Engine {
           if (rest << under !== (bits | 0) && column >= 0 && column < width) dots[line * width + column] = 1;
           bits = rest;
         }
-        [bits, rowsLeft] = [0, dotSide];
+        bits = 0;
+        rowsLeft = dotSide;
         line++;
       }
     });

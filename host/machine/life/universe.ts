@@ -3,9 +3,10 @@ import type { Chip } from "../chip";
 import { Refusal } from "../refusal";
 import { boundsOf } from "./cells";
 import { Chooser, type Engines } from "./chooser";
+import { outlineOf } from "./costs";
 import { DenseEngine } from "./dense";
 import { stepAtEdges } from "./edges";
-import { type Engine, type EngineName, Outgrown, type Picture } from "./engine";
+import { atMost, type Engine, type EngineName, Outgrown, type Picture } from "./engine";
 import { HashEngine } from "./hash";
 import type { Box, Grid, Pattern, Rule } from "./pattern";
 import { PeriodWatch } from "./period";
@@ -63,8 +64,9 @@ export class Universe {
   /**
    * Takes the arena for a pattern. After a refusal, such as Outgrown, the arena is as it was.
    * @param forced The one engine to use from now on.
+   * @param expected How many generations will be asked for, if that is known. It can save a change of engine.
    */
-  load(pattern: Pattern, forced?: EngineName): void {
+  load(pattern: Pattern, forced?: EngineName, expected = 0n): void {
     const { rule, grid, generation, cells } = pattern;
     refusePastLastGeneration(generation);
     if (grid && forced && forced !== "dense") {
@@ -72,12 +74,13 @@ export class Universe {
         `The ${forced} engine has no edges, so it cannot run a bounded grid. Name no engine, or dense.`,
       );
     }
-    const choices = forced ? [forced] : [this.chooser.firstChoice(pattern), ...BY_THRIFT];
+    const outline = outlineOf(cells, grid);
+    const choices = forced ? [forced] : [this.chooser.firstChoice(pattern, outline, Number(expected)), ...BY_THRIFT];
     if (this.chip.bytes.length <= ENGINE_MEMORY || !choices.some((name) => this.tryEngine(name, pattern))) {
       throw new Outgrown();
     }
-    Object.assign(this.record, { rule, grid, generation, isForced: forced !== undefined });
-    this.chooser.begin(cells);
+    Object.assign(this.record, { rule, grid, generation, isForced: forced !== undefined, outgrown: [] });
+    this.chooser.begin(outline);
     this.watch.forget();
   }
 
@@ -99,23 +102,18 @@ export class Universe {
   step(generations: bigint, deadline = Infinity): bigint {
     const start = this.generation;
     refusePastLastGeneration(start + generations);
-    const outgrown = new Set<EngineName>();
     let done = 0n;
     while (done < generations) {
       try {
         this.stepStretch(generations - done, deadline);
       } catch (error) {
         if (!(error instanceof Outgrown)) throw error;
-        this.record.generation += error.done;
+        this.record.advance(error.done);
         this.noteEdit();
-        if (this.generation > start + done) outgrown.clear();
-        if (!this.escape(outgrown)) throw new Outgrown(this.generation - start);
-        done = this.generation - start;
-        continue;
+        if (!this.escape()) throw new Outgrown(this.generation - start);
       }
-      if (this.generation > start + done) outgrown.clear();
       done = this.generation - start;
-      if (outgrown.size === 0 && performance.now() >= deadline) break;
+      if (performance.now() >= deadline) break;
     }
     return done;
   }
@@ -137,11 +135,12 @@ export class Universe {
   setCell(x: bigint, y: bigint, alive: boolean): void {
     if (marginWithin(this.grid, { left: x, top: y, width: 1n, height: 1n }) < 0) return;
     this.noteEdit();
-    for (const outgrown = new Set<EngineName>(); ;) {
+    this.record.outgrown = [];
+    for (;;) {
       try {
         return this.running.setCell(x, y, alive);
       } catch (error) {
-        if (!(error instanceof Outgrown) || !this.escape(outgrown)) throw error;
+        if (!(error instanceof Outgrown) || !this.escape()) throw error;
       }
     }
   }
@@ -160,30 +159,31 @@ export class Universe {
     const { engine, grid, isForced } = record;
     const skipped = watch.skippable(wanted);
     if (skipped > 0n) {
-      record.generation += skipped;
+      record.advance(skipped);
       return;
     }
     const untilLook = grid && engine !== "hash" ? watch.untilLook(wanted) : Infinity;
-    const limit = Math.min(isForced ? Infinity : chooser.stretch(wanted), untilLook);
-    const stretch = limit < wanted ? BigInt(limit) : wanted;
+    const stretch = atMost(isForced ? wanted : chooser.stretch(wanted), untilLook);
     const pause = engine === "hash" && !isForced ? performance.now() + REVIEW_MILLISECONDS : Infinity;
     const done =
       grid && stretch === 0n ? stepAtEdges(this.running, grid) : this.running.step(stretch, Math.min(deadline, pause));
-    record.generation += done;
+    record.advance(done);
     if (grid) watch.follow(this.running, Number(done), wanted - done);
     if (isForced) return;
     const next = chooser.review(Number(stretch), Number(done), Number(wanted - done));
     if (next !== engine && !this.moveTo([next])) chooser.stay();
   }
 
-  /** Leaves an engine that has no room for one that has not yet failed. */
-  private escape(outgrown: Set<EngineName>): boolean {
-    outgrown.add(this.engine);
-    return !this.record.isForced && this.moveTo(BY_THRIFT.filter((name) => !outgrown.has(name)));
+  /** Leaves an engine that has no room. */
+  private escape(): boolean {
+    this.record.outgrown = [...this.record.outgrown, this.engine];
+    return !this.record.isForced && this.moveTo(BY_THRIFT);
   }
 
-  /** Moves to the first of these engines that has room. */
-  private moveTo(names: EngineName[]): boolean {
+  /** Moves to the first of these engines that has room, and has not already failed at this generation. */
+  private moveTo(choices: EngineName[]): boolean {
+    const names = choices.filter((name) => !this.record.outgrown.includes(name));
+    if (names.length === 0) return false;
     const pattern = this.pattern();
     if (!names.some((name) => this.tryEngine(name, pattern))) return false;
     this.chooser.arrive();

@@ -103,7 +103,7 @@ describe("the choice of engine", () => {
   });
 
   test("takes a soup from the dense engine to tiles, and to HashLife only for a long run", () => {
-    const pattern = patternOf(soup({ width: 700, height: 700 }));
+    const pattern = patternOf(soup({ width: 1100, height: 1100 }));
     const universe = loaded(pattern);
     expect(stepInSlices(universe, 5001n)).toEqual(["dense", "tiles"]);
     expect(stepInSlices(universe, 999_999n)).toEqual(["tiles", "hash"]);
@@ -116,6 +116,14 @@ describe("the choice of engine", () => {
     const universe = loaded(pattern);
     expect(stepInSlices(universe, 501n).slice(0, 2)).toEqual(["hash", "tiles"]);
     expect(universe.population()).toBe(after(501, pattern, { engine: "dense" }).population());
+  });
+
+  test("starts a built pattern in HashLife if it is told of a long run", () => {
+    const fleet = patternOf([0, 1, 2, 3, 4, 5, 6, 7].flatMap((ship) => GLIDER.map(([x, y]) => [x + 50 * ship, y])));
+    const universe = loaded(fleet);
+    expect(universe.engine).toBe("tiles");
+    universe.load(fleet, undefined, 10_000n);
+    expect(universe.engine).toBe("hash");
   });
 
   test("never expands a giant tree", () => {
@@ -178,6 +186,14 @@ describe("bounded grids", () => {
     universe.setCell(0n, 0n, true);
     universe.step(2n ** 40n * 840n);
     expect(universe.population()).toBe(5n);
+  });
+
+  test("never take a spaceship in a tube for a period", () => {
+    const { pattern } = openDataFile(
+      "ship.rle",
+      Buffer.from("x = 5, y = 4, rule = B3/S23:T0,2000000000\no2bo$4bo$o3bo$b4o!"),
+    );
+    expect(after(2n ** 40n, pattern).bounds().left).toBe(loaded(pattern).bounds().left + 2n ** 39n);
   });
 
   test("have no cells outside", () => {
