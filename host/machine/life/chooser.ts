@@ -3,7 +3,7 @@
 // The cost of the two flat engines, dense and tiles, can be foreseen. HashLife's cannot, so it gets trials: a stake of
 // a small share of what the rest of the run would cost flat, and credit for the flat cost of each generation it does.
 import type { Chip } from "../chip";
-import { COST, denseCost, edgeCost, moveCost, type Outline, tilesCost } from "./costs";
+import { COST, denseCost, edgeCost, hashCost, isFilled, moveCost, type Outline, tilesCost } from "./costs";
 import type { DenseEngine } from "./dense";
 import { atMost, type EngineName } from "./engine";
 import type { HashEngine } from "./hash";
@@ -71,6 +71,8 @@ const NOTES = [
   "strideSpent",
   "debt",
   "workSeen",
+  /** The generations of a stride that is under way. */
+  "pending",
   /** Generations that the unbounded plane can still stand in for a bounded grid. */
   "clearRun",
 ] as const;
@@ -113,14 +115,14 @@ export class Chooser {
   /** Call when an engine has just been loaded. */
   arrive(): void {
     const { notes } = this;
-    notes.hashSpent = notes.strideSpent = notes.debt = notes.workSeen = notes.clearRun = 0;
+    notes.hashSpent = notes.strideSpent = notes.debt = notes.workSeen = notes.pending = notes.clearRun = 0;
     notes.strideBits = FIRST_STRIDE_BITS;
     // Tiles all start awake, so they are given time to settle before they are judged.
     notes.nextSurvey = this.record.engine === "dense" ? 0 : notes.spent + moveCost(notes.blocks) / 4;
     notes.nextProbe = 2 * notes.spent + 4 * THRIFT * moveCost(notes.blocks);
   }
 
-  /** Call when the engine that `review` chose had no room. */
+  /** Call when the engine that was chosen had no room. */
   stay(): void {
     const { notes } = this;
     notes.nextSurvey = notes.nextProbe = notes.nextTrial = 2 * notes.spent + THRIFT * moveCost(notes.blocks);
@@ -133,39 +135,38 @@ export class Chooser {
     if (this.record.engine === "dense") this.notes.nextSurvey = 0;
   }
 
-  /** How many generations to step before the next review; none if a live cell is at an edge that the engine lacks. */
-  stretch(remaining: bigint): bigint {
+  /** The engine that should carry on. */
+  choose(remaining: number): EngineName {
     const { notes } = this;
-    const { engine, grid } = this.record;
-    const stretch = this.worthwhileStretch(remaining);
-    if (!grid || engine === "dense") return stretch;
-    if (notes.clearRun < stretch || notes.clearRun < FAR_FROM_EDGE)
-      notes.clearRun = marginWithin(grid, this.engines[engine].bounds());
-    return stretch <= notes.clearRun ? stretch : atMost(stretch, 2 ** Math.floor(Math.log2(notes.clearRun)));
+    const { engine } = this.record;
+    if (engine === "hash") return this.isNearEdge() || this.hasLostTrial(remaining) ? this.endTrial() : "hash";
+    if (notes.age >= notes.nextCensus) this.takeCensus();
+    const flat = notes.spent >= notes.nextSurvey ? this.survey(engine, remaining + notes.served) : engine;
+    return flat === engine && this.isTimeForHash(remaining) ? "hash" : flat;
   }
 
-  /** Takes note of a stretch, or of part of one, and names the engine that should carry on. */
-  review(stretch: number, done: number, remaining: number): EngineName {
+  /** How many generations to step before choosing again; none if a live cell is at an edge that the engine lacks. */
+  stretch(remaining: bigint): bigint {
+    const { grid, engine } = this.record;
+    const stretch = this.worthwhileStretch(remaining);
+    const clearRun = grid && engine !== "dense" ? this.clearRun(Number(stretch)) : Infinity;
+    return stretch <= clearRun ? stretch : atMost(stretch, 2 ** Math.floor(Math.log2(clearRun)));
+  }
+
+  /** Takes note of a stretch that was asked for, of which `done` generations were stepped. */
+  account(stretch: number, done: number, remaining: number): void {
     const { notes } = this;
-    const { engine, grid } = this.record;
-    const isNearEdge = grid !== undefined && notes.clearRun < FAR_FROM_EDGE;
+    const { engine, rule, grid } = this.record;
     if (engine !== "dense" && notes.clearRun < Infinity) notes.clearRun -= done;
     notes.request += done;
     if (remaining === 0) [notes.served, notes.request] = [notes.served + notes.request, 0];
-    if (engine === "hash") return isNearEdge ? this.endTrial() : this.reviewHash(stretch, done, remaining);
+    if (engine === "hash") return this.accountForHash(stretch, done, remaining);
 
-    notes.age += done;
     if (engine === "tiles") {
-      notes.flatCost =
-        tilesCost(this.record.rule, this.engines.tiles.awakeTiles()) + (grid ? edgeCost(stretch, notes.blocks) : 0);
+      notes.flatCost = tilesCost(rule, this.engines.tiles.awakeTiles()) + (grid ? edgeCost(stretch, notes.blocks) : 0);
     }
+    notes.age += done;
     notes.spent += done * notes.flatCost;
-    if (notes.age >= notes.nextCensus) this.takeCensus();
-    if (notes.spent >= notes.nextSurvey) {
-      const better = this.survey(engine, remaining + notes.served);
-      if (better !== engine) return better;
-    }
-    return !isNearEdge && this.isTimeForHash(remaining) ? "hash" : engine;
   }
 
   private worthwhileStretch(remaining: bigint): bigint {
@@ -176,35 +177,48 @@ export class Chooser {
     return atMost(remaining, Math.min(stretch, notes.nextCensus - notes.age));
   }
 
-  private reviewHash(stretch: number, done: number, remaining: number): EngineName {
+  private accountForHash(stretch: number, done: number, remaining: number): void {
     const { notes } = this;
     const work = this.engines.hash.work();
-    const cost = (work - notes.workSeen) * COST.hashByte + COST.call;
+    const cost = hashCost(this.record.rule, work - notes.workSeen);
     notes.workSeen = work;
     notes.hashSpent += cost;
     notes.strideSpent += cost;
     // Old gains count for only so much, or a pattern that turns to chaos would never be given up.
     notes.debt = Math.max(notes.debt + cost - done * notes.flatCost, -notes.hashSpent);
-    if (done === stretch) {
+    notes.pending = done < stretch ? stretch - done : 0;
+    if (done >= stretch) {
+      const worth = done * notes.flatCost;
+      const hasPaid = notes.strideSpent < worth;
       // Once a stride pays its way, what it cost to learn the pattern is no reason to leave.
-      if (notes.strideSpent < done * notes.flatCost) notes.debt = Math.min(notes.debt, 0);
-      if (2 ** notes.strideBits <= remaining) notes.strideBits += notes.strideSpent < COST.move / 16 ? 4 : 1;
+      if (hasPaid) notes.debt = Math.min(notes.debt, 0);
+      const mayLengthen = hasPaid || 2 * worth < this.stake(remaining) + COST.move;
+      if (mayLengthen && 2 ** notes.strideBits <= remaining)
+        notes.strideBits += notes.strideSpent < COST.move / 16 ? 4 : 1;
       notes.strideSpent = 0;
     }
+  }
 
+  private hasLostTrial(remaining: number): boolean {
+    const { notes } = this;
+    const { hash } = this.engines;
     // A stride is all or nothing, so one that is under way is trusted for a while.
-    const isLost = (): boolean =>
-      notes.debt > this.stake(remaining) + 2 * moveCost(notes.blocks) + 2 * (stretch - done) * notes.flatCost;
-    if (!isLost()) return "hash";
-    const population = Number(this.engines.hash.population());
+    const isOverdrawn = (): boolean =>
+      notes.debt > this.stake(remaining) + 2 * moveCost(notes.blocks) + 2 * notes.pending * notes.flatCost;
+    if (!isOverdrawn()) return false;
+    // The flat cost will have grown with the pattern. A solid one may be alive only along its rim.
+    const population = Number(hash.population());
     const growth = (population + 1) / (notes.population + 1);
-    [notes.flatCost, notes.blocks, notes.population] = [notes.flatCost * growth, notes.blocks * growth, population];
-    return isLost() ? this.endTrial() : "hash";
+    notes.flatCost *= isFilled(population, hash.bounds()) ? Math.sqrt(growth) : growth;
+    notes.blocks *= growth;
+    notes.population = population;
+    return isOverdrawn();
   }
 
   private endTrial(): EngineName {
     const { notes } = this;
     notes.nextTrial = notes.spent + THRIFT * (Math.max(notes.debt, 0) + moveCost(notes.blocks));
+    notes.stakeShare /= 2;
     const { rule, grid } = this.record;
     return denseCost(rule, grid, this.engines.hash.bounds()) < notes.flatCost ? "dense" : "tiles";
   }
@@ -245,9 +259,23 @@ export class Chooser {
   private isTimeForHash(remaining: number): boolean {
     const { notes } = this;
     if (notes.isCooling || notes.spent < notes.nextTrial) return false;
-    if (this.stake(remaining) < moveCost(notes.blocks)) return false;
+    if (this.stake(remaining) < moveCost(notes.blocks) || this.isNearEdge()) return false;
     notes.population = Number(this.engines[this.record.engine].population());
     return true;
+  }
+
+  private isNearEdge(): boolean {
+    return this.record.grid !== undefined && this.clearRun(FAR_FROM_EDGE) < FAR_FROM_EDGE;
+  }
+
+  /** Looks at the pattern again only if fewer than `wanted` generations are known to be clear of the grid's edges. */
+  private clearRun(wanted: number): number {
+    const { notes, record } = this;
+    // A board near an edge may stay there for good, so it is left to the surveys.
+    if (notes.clearRun < wanted && record.engine !== "dense") {
+      notes.clearRun = marginWithin(record.grid, this.engines[record.engine].bounds());
+    }
+    return notes.clearRun;
   }
 
   private stake(remaining: number): number {

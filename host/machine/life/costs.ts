@@ -9,7 +9,7 @@ export const COST = {
   denseCell: { conway: 0.01, other: 0.028 },
   generation: 30,
   /** HashLife's time follows the bytes of nodes that it makes. */
-  hashByte: 9,
+  hashByte: { conway: 9, other: 16 },
   /** A call from the host into an engine, and the review after it. */
   call: 20_000,
   /** Changing engine: warming up the new one, and copying each block. */
@@ -34,9 +34,12 @@ export interface Outline {
 export function outlineOf(cells: Cells, grid?: Grid): Outline {
   const [blocks, population] = [countBlocks(cells), Number(populationOf(cells))];
   const box = cells.kind === "blocks" || grid ? boundsOf(cells) : undefined;
-  const area = box ? Number(box.width * box.height) : Infinity;
-  const isSoup = population > area * SOUP_DENSITY.box || population > blocks * BLOCK_SIDE ** 2 * SOUP_DENSITY.blocks;
+  const isSoup = isFilled(population, box) || population > blocks * BLOCK_SIDE ** 2 * SOUP_DENSITY.blocks;
   return { kind: population < LEAST_BUILT_POPULATION ? "seed" : isSoup ? "soup" : "built", blocks, population, box };
+}
+
+export function isFilled(population: number, box: Box | undefined): boolean {
+  return box !== undefined && population > Number(box.width * box.height) * SOUP_DENSITY.box;
 }
 
 const circuitOf = (rule: Rule): "conway" | "other" => (sameRule(rule, CONWAY) ? "conway" : "other");
@@ -51,6 +54,11 @@ export function denseCost(rule: Rule, grid: Grid | undefined, box: Box | undefin
   const side = (length = 0n): number => Number(length) * 1.125 + 192;
   const cells = (grid?.width || side(box?.width)) * (grid?.height || side(box?.height));
   return COST.generation + cells * COST.denseCell[circuitOf(rule)];
+}
+
+/** Of a call in which HashLife made this many bytes of nodes. */
+export function hashCost(rule: Rule, bytes: number): number {
+  return COST.call + bytes * COST.hashByte[circuitOf(rule)];
 }
 
 /** What a generation costs extra on an engine with no edges, this far from the grid's nearest one. */

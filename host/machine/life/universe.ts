@@ -156,12 +156,13 @@ export class Universe {
 
   private stepStretch(wanted: bigint, deadline: number): void {
     const { record, chooser, watch } = this;
-    const { engine, grid, isForced } = record;
     const skipped = watch.skippable(wanted);
-    if (skipped > 0n) {
-      record.advance(skipped);
-      return;
+    if (skipped > 0n) return record.advance(skipped);
+    if (!record.isForced) {
+      const chosen = chooser.choose(Number(wanted));
+      if (chosen !== record.engine && !this.moveTo([chosen])) chooser.stay();
     }
+    const { engine, grid, isForced } = record;
     const untilLook = grid && engine !== "hash" ? watch.untilLook(wanted) : Infinity;
     const stretch = atMost(isForced ? wanted : chooser.stretch(wanted), untilLook);
     const pause = engine === "hash" && !isForced ? performance.now() + REVIEW_MILLISECONDS : Infinity;
@@ -169,9 +170,7 @@ export class Universe {
       grid && stretch === 0n ? stepAtEdges(this.running, grid) : this.running.step(stretch, Math.min(deadline, pause));
     record.advance(done);
     if (grid) watch.follow(this.running, Number(done), wanted - done);
-    if (isForced) return;
-    const next = chooser.review(Number(stretch), Number(done), Number(wanted - done));
-    if (next !== engine && !this.moveTo([next])) chooser.stay();
+    if (!isForced) chooser.account(Number(stretch), Number(done), Number(wanted - done));
   }
 
   /** Leaves an engine that has no room. */
