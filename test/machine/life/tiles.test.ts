@@ -82,6 +82,16 @@ test("holds a whole generation while the next is part done, and takes an edit th
   expect([engine.population(), engine.bounds().left, engine.bounds().height]).toEqual([89_997n, 41n, 3n]);
 });
 
+test("keeps track of a queue long enough to be sorted", () => {
+  const starts = soup({ width: 100, height: 200, density: 0.6 });
+  const cells = blocksOf(starts.flatMap(([column, row]) => GLIDER.map(([x, y]) => [x + 33 * column, y + 17 * row])));
+  const engine = loaded(cells);
+  const before = engine.bounds();
+  engine.step(40n, Infinity);
+  expect(engine.population()).toBe(BigInt(5 * starts.length));
+  expect(engine.bounds()).toEqual({ ...before, left: before.left + 10n, top: before.top + 10n });
+});
+
 test("draws what HashLife draws, at any scale and distance", () => {
   const far = fc.constantFrom(0n, -(2n ** 45n) - 32n, 2n ** 59n);
   const shrinks = fc.oneof(fc.nat(6), fc.constantFrom(40, 41, 45, 59, 80));

@@ -4,7 +4,11 @@ import {
   COLUMN,
   CORNER,
   CURSOR,
+  ASLEEP,
   AT_REACH,
+  FIRST_TILE,
+  TILE_BYTES,
+  TILES_END,
   LINKS_BYTES,
   NOWHERE,
   PHASE,
@@ -20,6 +24,10 @@ import {
   VERTICAL,
 } from "./layout";
 import { spareTiles, sweep, tileAt } from "./store";
+
+const CACHED_TILES: u32 = 8192;
+/** A queue is sorted if it holds one tile in this many. */
+const SORTED_SHARE: u32 = 4;
 
 function wake(tile: usize, phase: u32): void {
   store<usize>(QUEUE_END + phase * 4, enqueue(load<usize>(QUEUE_END + phase * 4), tile, phase));
@@ -81,6 +89,22 @@ function enqueue(queueEnd: usize, tile: usize, phase: u32): usize {
   store<u32>(tile + phase * 4, 0, SLEEP);
   store<usize>(queueEnd, tile);
   return queueEnd + sleep;
+}
+
+/**
+ * Waking scrambles a queue. If it is too long for the cache and holds a good share of the tiles, it is cheaper to
+ * make it afresh in the order of memory, which the hardware reads ahead.
+ */
+export function sortLongQueue(phase: u32): void {
+  const start = load<usize>(QUEUE_START + phase * 4);
+  const queued = <u32>(load<usize>(QUEUE_END + phase * 4) - start) / 4;
+  const first = load<usize>(FIRST_TILE);
+  const end = load<usize>(TILES_END);
+  if (queued < CACHED_TILES || queued * SORTED_SHARE < <u32>(end - first) / TILE_BYTES) return;
+  for (let tile = first, entry = start; tile < end; tile += TILE_BYTES) {
+    store<usize>(entry, tile);
+    entry += ASLEEP - load<u32>(tile + phase * 4, SLEEP);
+  }
 }
 
 /** Takes a half-done generation back to its start. Stepping a tile a second time does no harm. */

@@ -19,7 +19,7 @@ import {
   UNSWEPT_WORK,
   VERTICAL,
 } from "./layout";
-import { hasRoom, wakeAfterBatch } from "./queue";
+import { hasRoom, sortLongQueue, wakeAfterBatch } from "./queue";
 import { addWork, sweep } from "./store";
 
 /** Empty tiles are looked for after this much work for each tile in use, which keeps the cost of looking small. */
@@ -206,6 +206,7 @@ export function tilesStep(generations: i32, budget: i32): i32 {
     store<usize>(CURSOR, load<usize>(QUEUE_START + (phase ^ 1) * 4));
     store<u32>(PHASE, phase ^ 1);
     done++;
+    sortLongQueue(phase ^ 1);
     if (load<u64>(UNSWEPT_WORK) > <u64>load<u32>(TILE_COUNT) * WORK_PER_SWEPT_TILE) sweep();
   }
   return done;
