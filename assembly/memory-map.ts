@@ -2,6 +2,8 @@
 
 export const MEBIBYTE = 0x100000;
 
+// The first 128 bytes must stay zero: HashLife reads them as empty space.
+
 // The display sits at the Apple II's own addresses. The optimiser assumes that nothing lives below 0x400.
 export const TEXT_PAGE = 0x400;
 /** In 80 columns, the even columns. */

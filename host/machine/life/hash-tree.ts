@@ -1,4 +1,11 @@
-import { FINISHED, LEAF_LEVEL, NEW_LEAF, OUTGROWN, ROOT, ROOT_LEVEL } from "../../../assembly/devices/life/hash/layout";
+import {
+  UNFINISHED,
+  LEAF_LEVEL,
+  NEW_LEAF,
+  OUTGROWN,
+  ROOT,
+  ROOT_LEVEL,
+} from "../../../assembly/devices/life/hash/layout";
 import type { Chip } from "../chip";
 import { paintNode, toBlocks } from "./cells";
 import { Outgrown } from "./engine";
@@ -99,13 +106,12 @@ export class HashTree implements Quadtree {
   }
 
   private makeRoom(level: number): void {
-    // The first failure may be that of a paused step, which then lets go of what it held.
-    for (let failures = 0; failures < 2;) {
-      const outcome = this.chip.kernels.hashMakeRoom(level);
-      if (outcome === FINISHED) return;
-      if (outcome === OUTGROWN) failures++;
-    }
-    throw new Outgrown();
+    const { kernels } = this.chip;
+    kernels.hashDropStep();
+    let outcome;
+    do outcome = kernels.hashMakeRoom(level);
+    while (outcome === UNFINISHED);
+    if (outcome === OUTGROWN) throw new Outgrown();
   }
 
   private makeRoomToLoad(level: number): void {

@@ -10,8 +10,6 @@ import {
   PLANNED,
   PLANNED_WORDS,
   SECOND_RULE_ONCE,
-  STACK,
-  STACK_TOP,
   STRIDE,
   UNFINISHED,
 } from "../../../assembly/devices/life/hash/layout";
@@ -132,13 +130,13 @@ export class HashEngine implements Engine {
 
   /** A number that stays the same for as long as the stride does. A new stride drops any step under way. */
   private serialFor(stride: bigint): number {
-    const { words, memory } = this.chip;
+    const { kernels, words, memory } = this.chip;
     const planned = new BigUint64Array(memory.buffer, PLANNED, PLANNED_WORDS);
     const wanted = planned.map((_, index) => stride >> BigInt(64 * index));
     if (wanted.some((word, index) => word !== planned[index])) {
       planned.set(wanted);
       words[PLAN_SERIAL / 4]++;
-      words[STACK_TOP / 4] = STACK;
+      kernels.hashDropStep();
     }
     return words[PLAN_SERIAL / 4];
   }

@@ -92,6 +92,11 @@ export function startStep(node: u32, level: u32): void {
   Step.state.level = level + 1;
 }
 
+/** Gives up the step under way, if there is one. The results that it has found are kept. */
+export function hashDropStep(): void {
+  store<u32>(STACK_TOP, STACK);
+}
+
 /** Works until fewer bytes than `pauseAt` are free, at most. Returns the step's result, or UNKNOWN. */
 export function stepSlice(pauseAt: u32): u32 {
   const step = Step.state;

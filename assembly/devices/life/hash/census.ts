@@ -1,7 +1,7 @@
 // Counts live cells. Nodes have no room for their counts, so a cache keeps them: from one frame to the next, only the
 // parts of a pattern that are new are counted.
 import { Collector, follow } from "./collector";
-import { CENSUS_STATE, STACK_END, LEAF_BYTES, LEAF_LEVEL, RESULT } from "./layout";
+import { CENSUS_STATE, LEAF_BYTES, LEAF_LEVEL, RESULT, STACK_END } from "./layout";
 
 @unmanaged
 export class Census {

@@ -2,18 +2,19 @@
 //
 // Either can take seconds in a large arena, so both go a slice at a time, in stages. The table is filled afresh at the
 // end, and until then its memory holds the marks. Leaves and nodes are numbered in one series here, leaves first.
+import { hashDropStep } from "./advance";
 import {
   BUCKET_BYTES,
-  MAX_BATCH,
-  STACK,
-  STACK_TOP,
   COLLECTOR_STATE,
   FINISHED,
   LEAF_BYTES,
+  MAX_BATCH,
   NODE_BYTES,
   OUTGROWN,
   RESULT,
   ROOT,
+  STACK,
+  STACK_TOP,
   UNFINISHED,
   UNKNOWN,
 } from "./layout";
@@ -36,8 +37,9 @@ export class Collector {
   reserve!: u32;
   /** Whether results are dropped, unless they are needed for another reason. */
   forgetting!: bool;
-  /** Whether the last collection left too little room to go on. */
+  /** Whether the last collection left too little room to go on, and the STACK_TOP of the step that it had to keep. */
   outgrown!: bool;
+  keptStack!: u32;
   markedLeaves!: u32;
   markedNodes!: u32;
   /** Goes up whenever addresses change. */
@@ -74,8 +76,11 @@ export function makeRoom(bytes: u32, reserve: u32): u32 {
   }
   if (collector.outgrown) {
     collector.outgrown = false;
-    store<u32>(STACK_TOP, STACK);
-    return OUTGROWN;
+    // A step that has been dropped since says nothing of the work that is wanted now.
+    if (collector.keptStack == load<u32>(STACK_TOP)) {
+      hashDropStep();
+      return OUTGROWN;
+    }
   }
   if (pool.free < reserve) startMarking(false);
   else if (pool.buckets < bucketsFor(pool.nodes + pool.leaves + (bytes + reserve) / NODE_BYTES)) growTable();
@@ -83,6 +88,7 @@ export function makeRoom(bytes: u32, reserve: u32): u32 {
   return UNFINISHED;
 }
 
+/** Three entries to a bucket of four slots, at most. */
 function bucketsFor(entries: u32): u32 {
   return min(entries / 3, Store.state.maxBuckets);
 }
@@ -129,6 +135,7 @@ function startMarking(forgetting: bool): void {
   const collector = Collector.state;
   memory.fill(Store.state.table, 0, markStack() - Store.state.table);
   collector.forgetting = forgetting;
+  collector.keptStack = load<u32>(STACK_TOP);
   collector.markedLeaves = 0;
   collector.markedNodes = 0;
   begin(Stage.Mark);
@@ -158,11 +165,11 @@ function mark(word: u32): void {
 function markSlice(): void {
   const collector = Collector.state;
   const size = Store.state.end - Store.state.start;
-  const words: u32 = collector.forgetting ? RESULT : NODE_BYTES;
+  const tracedBytes: u32 = collector.forgetting ? RESULT : NODE_BYTES;
   for (let done: u32 = 0; done < SLICE && collector.cursor != 0; done++) {
     collector.cursor--;
     const node = load<u32>(markStack() + (collector.cursor << 2));
-    for (let at = node; at < node + words; at += 4) inline.always(mark(load<u32>(at)));
+    for (let at = node; at < node + tracedBytes; at += 4) inline.always(mark(load<u32>(at)));
   }
   const needed = collector.markedLeaves * LEAF_BYTES + collector.markedNodes * NODE_BYTES + collector.reserve;
   if (!collector.forgetting && needed > (size / 4) * 3) {

@@ -50,12 +50,14 @@ export const SECOND_RULE_ONCE = 0x1000000;
 
 /** Where a leaf is put together before it is looked up. */
 export const NEW_LEAF = PLAN + 4 * MAX_LEVEL + 0x100;
+/** Where four leaves are stepped. */
 export const WORKBENCH = NEW_LEAF + LEAF_BYTES;
 /** The most nodes that are worked on together. */
 export const MAX_BATCH = 64;
+/** A batch of lookups. */
 export const REQUESTS = WORKBENCH + 0x280;
 export const REQUEST_BYTES = 32;
-export const MAX_REQUESTS = 9 * MAX_BATCH;
+const MAX_REQUESTS = 9 * MAX_BATCH;
 /** One for each level. */
 export const FRAMES = REQUESTS + MAX_REQUESTS * REQUEST_BYTES;
 export const FRAME_BYTES = 16;
@@ -64,6 +66,8 @@ export const STACK = FRAMES + (MAX_LEVEL + 4) * FRAME_BYTES;
 export const TASK_BYTES = 40;
 /** Room for one task at every level, and for full batches at many. */
 export const STACK_END = STACK + (MAX_LEVEL + 32 * MAX_BATCH) * TASK_BYTES;
+
+/** The table is searched four slots at a time. */
 export const BUCKET_BYTES = 16;
 
 /** What came of a slice of work. */

@@ -1,19 +1,19 @@
-// The whole pattern: starting afresh, stepping the root, and changing a cell.
-import { centre, Step, startStep, stepSlice } from "./advance";
+// The whole pattern: starting afresh, and stepping, widening and replacing the root.
+import { centre, hashDropStep, Step, startStep, stepSlice } from "./advance";
 import { Census, CENSUS_ENTRY_BYTES, emptyCensus } from "./census";
 import { Collector, growTable, makeRoom } from "./collector";
 import {
+  BUCKET_BYTES,
   FINISHED,
-  STACK_END,
   LEAF_BYTES,
   LEAF_LEVEL,
+  MAX_BATCH,
   NODE_BYTES,
   ROOT,
   ROOT_LEVEL,
   STACK,
+  STACK_END,
   STACK_TOP,
-  BUCKET_BYTES,
-  MAX_BATCH,
   UNFINISHED,
 } from "./layout";
 import { join, Store } from "./store";
@@ -98,7 +98,7 @@ export function hashSetRoot(node: u32, level: u32): void {
   for (; level > u32(LEAF_LEVEL + 1) && hasEmptyRim(node); level--) {
     node = centre(Store.nw(node), Store.ne(node), Store.sw(node), Store.se(node), level - 1);
   }
-  store<u32>(STACK_TOP, STACK);
+  hashDropStep();
   store<u32>(ROOT, node);
   store<u32>(ROOT_LEVEL, level);
 }
