@@ -10,7 +10,7 @@ import type { Line } from "./outline";
 import { parse, vocabularyOf } from "./parser";
 import { isOutsideFolder } from "./includes";
 import { type Unit, readUnit } from "./unit";
-import type { Names } from "./vocabulary";
+import type { Names, Vocabulary } from "./vocabulary";
 
 /** Far above any game, and low enough to refuse at once. */
 const MAX_SOURCE_CHARACTERS = 20_000_000;
@@ -21,10 +21,13 @@ export interface Compiled {
   messages: Message[];
   /** What an adventure declares, for its map. */
   world?: World;
+  /** The words that each file can use, known in spite of any mistakes. */
+  vocabularies: Map<string, Vocabulary>;
 }
 
 export function compile(sources: Sources): Compiled {
   const report = new Report();
+  const vocabularies = new Map<string, Vocabulary>();
   try {
     const characters = Object.values(sources.files).reduce((total, text) => total + text.length, 0);
     if (characters > MAX_SOURCE_CHARACTERS)
@@ -33,14 +36,14 @@ export function compile(sources: Sources): Compiled {
     if (files[main].trim() === "")
       throw new Refusal("This file is empty. Start with a card such as `Display “Hello”`.");
     const adventure = isAdventure(main, files[main]) ? readAdventure(sources, report) : undefined;
-    const parsed = parseAll(adventure?.unit ?? readUnit(main, files[main], report), sources, report);
+    const parsed = parseAll(adventure?.unit ?? readUnit(main, files[main], report), sources, vocabularies, report);
     if (adventure) finishAdventure(adventure.world, parsed);
     const program = generate(sources, parsed, report);
-    return { program: report.failed ? undefined : program, messages: report.messages, world: adventure?.world };
+    return { program: report.failed ? undefined : program, messages: report.messages, world: adventure?.world, vocabularies };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     report.error({ file: sources.main, line: error.line ?? 1 }, error.message);
-    return { messages: report.messages };
+    return { messages: report.messages, vocabularies };
   }
 }
 
@@ -52,7 +55,7 @@ export function compileOrRefuse(sources: Sources): Program {
 }
 
 /** Parses the main file and all that it includes, libraries first. */
-function parseAll(main: Unit, sources: Sources, report: Report): ParsedFile[] {
+function parseAll(main: Unit, sources: Sources, vocabularies: Compiled["vocabularies"], report: Report): ParsedFile[] {
   const parsed = new Map<string, ParsedFile>();
   const begun = new Set<string>();
   let properties: Names | undefined;
@@ -63,6 +66,7 @@ function parseAll(main: Unit, sources: Sources, report: Report): ParsedFile[] {
     const libraries = [...new Set([...unit.includes].flatMap(([line, included]) => include(line, included)))];
     const vocabulary = vocabularyOf(unit, libraries, report, properties);
     properties = vocabulary.properties;
+    vocabularies.set(file, vocabulary);
     parsed.set(file, { unit, libraries, statements: parse(unit, vocabulary, report) });
     return parsed.get(file)!;
   };

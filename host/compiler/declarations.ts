@@ -5,7 +5,7 @@ import type { Value } from "../machine/value";
 import { Report, didYouMean } from "./messages";
 import { type Line, readOutline } from "./outline";
 
-const DECLARATION = /^(title|about|key|setting|opens|memory|menu)\s*:\s*(.*)$/i;
+export const DECLARATION = /^(title|about|key|setting|opens|memory|menu)\s*:\s*(.*)$/i;
 const KEY = /^(.+?)\s+[·•|-]\s+(.+)$/;
 const SETTING = /^(.+?)\s*\(\s*default\s*:\s*(.*?)\s*\)$/i;
 const MEMORY = /^(\d+)\s*(?:megabytes?|mebibytes?|mi?b)$/i;

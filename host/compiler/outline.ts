@@ -16,7 +16,7 @@ export interface Line extends Place, Scanned {
 
 const MAX_BLOCK_NESTING = 400;
 const TAB_WIDTH = 8;
-const CARD_NUMBER = /^\d+[.:]?(?=\s|\p{L}|$)/u;
+export const CARD_NUMBER = /^\d+[.:]?(?=\s|\p{L}|$)/u;
 /** Without card numbers, an indented number is an item of a list. */
 const INDENTED_CARD_NUMBER = /^\s+\d{4}(?=\s|\p{L}|$)/u;
 

@@ -13,7 +13,7 @@ import { HEAP_START, HEAP_TOP, PROGRAM_COUNTER, STACK_TOP, Tag } from "../../ass
 import { Op } from "../../assembly/processor/opcodes";
 import { chainOfCalls } from "./faults";
 import type { Machine } from "./machine";
-import type { CardInfo, Variable } from "./program";
+import { type CardInfo, type Variable, cardAt } from "./program";
 import { restoreSnapshot, takeSnapshot } from "./snapshot";
 import { briefly } from "./written";
 
@@ -48,10 +48,20 @@ export function watchCards({ chip, program }: Machine, isWatched: (card: CardInf
 }
 
 /**
- * Goes back to the watched card before the present, and returns whether there was one. The machine must be at a
- * watched card, or unable to go on. Going forwards again plays the log, until the timeline branches.
+ * Goes back to the watched card before the present, and returns whether there was one. The machine must have
+ * stopped at a card, or be unable to go on. Going forwards again plays the log, until the timeline branches.
  */
 export function stepBack(machine: Machine): boolean {
+  const watched = watchedCards(machine);
+  const here = currentCard(machine);
+  // The replay has to notice the present, even if that is at a card which is no longer watched.
+  watchCards(machine, (card) => card === here || watched.has(card));
+  const hasMoved = goToLastOf(watched, machine);
+  watchCards(machine, (card) => watched.has(card));
+  return hasMoved;
+}
+
+function goToLastOf(watched: Set<CardInfo | undefined>, machine: Machine): boolean {
   const { timeline } = machine;
   const [presentTicks, present] = [machine.ticks, positionOf(machine)];
   /** Runs on to the present, or past this many cards. Returns how many it came to. */
@@ -59,7 +69,8 @@ export function stepBack(machine: Machine): boolean {
     for (let cards = 0; ;) {
       const { kind } = timeline.runSilently(NEARBY_TICKS);
       if (kind === "budget" || kind === "frame") continue;
-      if (kind !== "card" || positionOf(machine) === present || ++cards === most) return cards;
+      if (kind !== "card" || positionOf(machine) === present) return cards;
+      if (watched.has(currentCard(machine)) && ++cards === most) return cards;
     }
   };
 
@@ -78,6 +89,14 @@ export function stepBack(machine: Machine): boolean {
   }
 }
 
+export function currentCard({ heap, program }: Machine): CardInfo | undefined {
+  return cardAt(program, heap.word(PROGRAM_COUNTER));
+}
+
+function watchedCards({ chip, program }: Machine): Set<CardInfo> {
+  return new Set(program.cards.filter(({ address }) => chip.bytes[address] === Op.Watch));
+}
+
 /** Between two ticks a program only goes forwards or returns, so no two cards share a position. */
 function positionOf({ ticks, heap }: Machine): string {
   return `${ticks} ${heap.word(STACK_TOP)} ${heap.word(PROGRAM_COUNTER)}`;
@@ -85,7 +104,7 @@ function positionOf({ ticks, heap }: Machine): string {
 
 /** Runs to about this many ticks with no card watched. */
 function hurryTo(machine: Machine, ticks: number): void {
-  const watched = new Set(machine.program.cards.filter(({ address }) => machine.chip.bytes[address] === Op.Watch));
+  const watched = watchedCards(machine);
   watchCards(machine, () => false);
   while (machine.ticks < ticks) {
     const { kind } = machine.timeline.runSilently(Math.min(ticks - machine.ticks, 100 * NEARBY_TICKS));

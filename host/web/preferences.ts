@@ -16,8 +16,8 @@ export function preference(id: string, apply: (control: HTMLInputElement) => voi
   apply(control);
 }
 
-/** With storage blocked, a preference lasts as long as the page. */
-function whereAllowed<Result>(work: () => Result): Result | undefined {
+/** Undefined if storage is blocked or full. What would have been kept then lasts as long as the page. */
+export function whereAllowed<Result>(work: () => Result): Result | undefined {
   try {
     return work();
   } catch {

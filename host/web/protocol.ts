@@ -1,6 +1,7 @@
 // Everything that passes between the page and the worker that holds the machine.
 import type { PointerAnswer } from "../machine/outside";
 import type { Declarations } from "../machine/program";
+import type { FromWorkbench, ToWorkbench } from "./workbench/protocol";
 
 export interface NamedBytes {
   name: string;
@@ -23,6 +24,7 @@ export type Input =
   | { type: "clipboard"; text: string | null };
 
 export type ToWorker =
+  | FromWorkbench
   /** One for each animation frame, but never before the last has been answered with `ticked`. */
   | { type: "tick"; now: number }
   | { type: "input"; input: Input }
@@ -60,9 +62,12 @@ export interface Notice {
   severity: "error" | "warning";
   heading: string;
   details: string[];
+  /** Whether it tells of a fault in the running game. */
+  isFault?: boolean;
 }
 
 export type ToPage =
+  | ToWorkbench
   | { type: "ticked" }
   | { type: "picture"; picture: Picture }
   /** `back` is the title of the game that was left, if it can be gone back to. */

@@ -36,7 +36,7 @@ const ROOM = [...PROSE, "called", "short", "dark", "points", "ending", "list exi
 const OBJECT = [...PROSE, "in", "also", "here", "fixed", "points", "ending"];
 const LOCKABLE = [...OBJECT, "key", "open", "locked"];
 /** Each kind of entry, and the labels that it takes. A room takes directions too. */
-const LABELS = new Map(
+export const LABELS = new Map(
   Object.entries({
     room: ROOM,
     "every room": ROOM,
@@ -56,12 +56,12 @@ const LABELS = new Map(
 );
 const SETTINGS = ["start", "passages", "commands", "without", "turns", "long descriptions", "maximum score"];
 const DECLARATIONS = ["title", "about", "menu", "setting"];
-const HEADINGS = [...LABELS.keys(), ...SETTINGS, ...DECLARATIONS];
+export const HEADINGS = [...LABELS.keys(), ...SETTINGS, ...DECLARATIONS];
 const ALL_LABELS = new Set([...LABELS.values()].flat());
 /** These hold sentences, which may go on over lines that are indented further. */
 const SENTENCES = new Set(["", "description", "if", "otherwise", "short", "here", "says", "thanks", "intro", "help"]);
 
-const LABELLED = /^(\p{L}+(?:\s+\p{L}+){0,2})\s*:\s*/u;
+export const LABELLED = /^(\p{L}+(?:\s+\p{L}+){0,2})\s*:\s*/u;
 const CONDITIONAL = /^if\s(?=.*:)/i;
 const TOP_CARD = /^(?:set\s.*\sto\s.*[^.!?]$|define\s[\w\s]+:|include\s*["“'‘])/i;
 const RULE = /^(?:at\s+the\s+(?:start|beginning|end)\W*$|on\s+arriving\b|(?:instead\s+of|before|after)\s)/i;

@@ -14,6 +14,8 @@ const START_MS = 1000;
 /** Holds the running game and the one left last, gives the running one its time, and sends the page its pictures. */
 export class Deck {
   session?: Session;
+  /** Set only once the workbench has been opened. */
+  watcher?: { beforeRun(session: Session): void; afterRun(session: Session): void };
   private left?: Session;
   private readonly host: Host;
   /** Unlike a timer, a message to ourselves comes back with no least delay. */
@@ -59,6 +61,12 @@ export class Deck {
     this.link.send({ type: "notice", notice });
   }
 
+  /** Call after changing the session from outside. */
+  refresh(): void {
+    this.hasChanged = true;
+    this.runSlice();
+  }
+
   private restart(): void {
     if (this.session) this.play(this.session.game);
   }
@@ -82,13 +90,13 @@ export class Deck {
     const isReturn = input.type === "press" ? input.key === "Return" && !input.repeat : false;
     if (isReturn && this.session?.reading === "ended") return this.restart();
     this.session?.take(input);
-    this.hasChanged = true;
-    this.runSlice();
+    this.refresh();
   }
 
   private runSlice(): void {
     const { session } = this;
     if (!session) return;
+    this.watcher?.beforeRun(session);
     const before = session.stop;
     try {
       session.runUntil(performance.now() + SLICE_MS);
@@ -100,6 +108,7 @@ export class Deck {
       this.hasChanged = true;
       if (session.stop.kind === "fault") this.notify(faultNotice(session.stop.fault));
     }
+    this.watcher?.afterRun(session);
     this.show(session);
     if (session.canRun && !this.isSliceComing) {
       this.isSliceComing = true;
@@ -118,5 +127,5 @@ export class Deck {
 
 function faultNotice(fault: Fault, file?: string): Notice {
   const heading = file === undefined ? "The program stopped at a fault." : `${file} could not be opened.`;
-  return { severity: "error", heading, details: [formatFault(fault)] };
+  return { severity: "error", heading, details: [formatFault(fault)], isFault: file === undefined };
 }

@@ -1,9 +1,17 @@
 import { decodeText } from "../../formats/text";
+import type { Sources } from "../../machine/program";
 import type { NamedBytes } from "../protocol";
 
 /** A browser gives files without their paths, and Windows ignores case. */
 export function plainName(path: string): string {
   return path.replace(/^.*[\\/]/, "").toLowerCase();
+}
+
+/** Whether a file is one that a program reads as it runs, such as a board. */
+export function isReadBy({ files }: Sources, path: string): boolean {
+  const name = plainName(path);
+  const isSource = Object.keys(files).some((file) => plainName(file) === name);
+  return !isSource && Object.values(files).some((text) => text.toLowerCase().includes(name));
 }
 
 /** The files that were opened together, standing in for a game's folder. */
@@ -14,6 +22,10 @@ export class Folder {
 
   constructor(files: NamedBytes[] = []) {
     for (const file of files) this.add(file);
+  }
+
+  get all(): NamedBytes[] {
+    return [...this.files.values()];
   }
 
   add(file: NamedBytes): void {

@@ -5,6 +5,8 @@ const SLACK_MS = 2;
 
 /** Pays for a program's waits with the time that has passed, so that it runs at one speed on any monitor. */
 export class FrameClock {
+  /** Less than 1 in slow motion. */
+  rate = 1;
   private waitMs = 0;
   private lastMs?: number;
 
@@ -14,7 +16,7 @@ export class FrameClock {
 
   advanceTo(nowMs: number): void {
     const elapsedMs = Math.min(nowMs - (this.lastMs ?? nowMs), MAX_CATCH_UP_MS);
-    this.waitMs = Math.max(this.waitMs - elapsedMs, -MAX_CATCH_UP_MS);
+    this.waitMs = Math.max(this.waitMs - elapsedMs * this.rate, -MAX_CATCH_UP_MS);
     this.lastMs = nowMs;
   }
 

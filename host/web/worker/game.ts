@@ -3,7 +3,8 @@ import type { Firmware } from "../../machine/chip";
 import type { PowerOn } from "../../machine/machine";
 import type { Declarations, Sources } from "../../machine/program";
 import type { Value } from "../../machine/value";
-import type { Folder } from "./folder";
+import type { GameText } from "../workbench/protocol";
+import { type Folder, isReadBy } from "./folder";
 
 /** All that it takes to start a game, any number of times. */
 export interface Game {
@@ -29,7 +30,16 @@ export function shippedOwner(name: string): string[] {
   return ["shipped", name];
 }
 
+export function shippedNameOf([kind, name]: string[]): string | undefined {
+  return kind === "shipped" ? name : undefined;
+}
+
 /** Anyone can claim a title or a file name, so a user's game is known by its text and by nothing else. */
 export function userOwner({ main, files }: Sources): string[] {
   return ["own", files[main]];
+}
+
+export function gameText(sources: Sources, { owner, beside }: Omit<Game, "power">): GameText {
+  const read = beside?.all.filter(({ name }) => isReadBy(sources, name)) ?? [];
+  return { sources, owner, boards: read.map(({ name }) => [name, beside!.text(name)!]) };
 }

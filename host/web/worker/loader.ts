@@ -4,9 +4,10 @@ import type { OpenedFile, PatternFormats } from "../../machine/opened-file";
 import type { DataKind, Sources } from "../../machine/program";
 import { Refusal } from "../../machine/refusal";
 import type { Notice } from "../protocol";
+import type { GameText } from "../workbench/protocol";
 import type { Deck } from "./deck";
 import type { Folder } from "./folder";
-import { type Game, type Shelf, shippedOwner, userOwner } from "./game";
+import { type Game, gameText, type Shelf, shippedOwner, userOwner } from "./game";
 
 const MENU = "menu";
 /** The menu uses no Life card, so the first screen need not wait for the pattern readers. */
@@ -16,6 +17,16 @@ const NO_FORMATS = {} as PatternFormats;
 export interface Loaded {
   game: Game;
   warnings?: Notice;
+}
+
+/** The refusal of a game that does not compile. It carries the text, for the workbench. */
+export class Mistakes extends Refusal {
+  constructor(
+    message: string,
+    readonly game: GameText,
+  ) {
+    super(message);
+  }
 }
 
 /** Turns sources into games, and puts them in the deck. */
@@ -63,7 +74,7 @@ export class Loader {
   private async load(sources: Sources, identity: Omit<Game, "power">): Promise<Loaded> {
     const { program, messages } = compile(sources);
     const details = [formatMessages(messages, sources)];
-    if (!program) throw new Refusal(details[0]);
+    if (!program) throw new Mistakes(details[0], gameText(sources, identity));
     const patternFormats = identity.isMenu ? NO_FORMATS : (await import("../../formats/life/formats")).patternFormats;
     const game = {
       ...identity,

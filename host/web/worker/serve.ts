@@ -2,11 +2,19 @@ import { record } from "../../machine/value";
 import { failureNotice, Link, type PageLink } from "../protocol";
 import { Deck } from "./deck";
 import type { Shelf } from "./game";
-import { Loader } from "./loader";
+import { Loader, Mistakes } from "./loader";
 import type { Opener } from "./opener";
 
+export interface Served {
+  link: PageLink;
+  deck: Deck;
+  loader: Loader;
+  /** Queues a load. If it fails, the player is told under this heading. */
+  inTurn(heading: string, load: () => Promise<void>): void;
+}
+
 /** Makes this worker the machine's home, answering the page from now on. */
-export function serve(shelf: Shelf): void {
+export function serve(shelf: Shelf): Served {
   const link: PageLink = new Link(self as unknown as Worker, (error) => deck.notify(failureNotice(error)));
   const listed = shelf.games.filter(({ menuPlace }) => menuPlace !== undefined);
   const deck = new Deck(link, {
@@ -22,6 +30,7 @@ export function serve(shelf: Shelf): void {
     loading = loading.then(load).catch(async (error) => {
       await loader.showMenuIfIdle().catch(() => {});
       deck.notify(failureNotice(error, heading));
+      if (error instanceof Mistakes) link.send({ type: "mistakes", game: error.game });
     });
   };
   const start = (name: string): void =>
@@ -42,4 +51,5 @@ export function serve(shelf: Shelf): void {
     link.send({ type: "seen map", svg: (await import("./seen-map")).drawSeenMap(machine) });
   });
   link.on("no file", () => withOpener((opener) => opener.goWithoutFile()));
+  return { link, deck, loader, inTurn };
 }

@@ -22,6 +22,8 @@ export class Session {
   readonly clock = new FrameClock();
   /** Why the machine last stopped. */
   stop: Stop = { kind: "budget" };
+  /** Whether the machine has come to a watched card, and stays there until `release`. */
+  isAtCard = false;
   private readonly view = new TextView();
   private draft: Draft = { text: "", caret: 0 };
   private budget = LEAST_BUDGET;
@@ -55,7 +57,7 @@ export class Session {
   }
 
   get canRun(): boolean {
-    if (this.isOver || this.view.isFull) return false;
+    if (this.isOver || this.isAtCard || this.view.isFull) return false;
     return this.stop.kind === "waiting" ? this.mayHaveAnswer : this.clock.isDue;
   }
 
@@ -65,11 +67,13 @@ export class Session {
 
   /** Runs until the program has to wait or `performance.now()` passes the deadline. */
   runUntil(deadline: number): void {
+    const hasRun = this.canRun;
     for (let now = performance.now(); this.canRun && now < deadline;) {
       if (this.stop.kind === "waiting") this.clock.settle();
       if (this.stop.kind === "frame") this.view.startPage(this.machine.screen);
       this.mayHaveAnswer = false;
       this.stop = this.machine.run(this.budget);
+      this.isAtCard = this.stop.kind === "card";
       const before = now;
       now = performance.now();
       if (now - before > BUDGET_MS) this.budget = Math.max(this.budget / 2, LEAST_BUDGET);
@@ -79,6 +83,7 @@ export class Session {
         this.outside.keys.endFrame();
       }
     }
+    if (hasRun) this.machine.timeline.record();
     const grace = this.machine.interruptible ? INTERRUPTIBLE_GRACE_MS : BREAK_GRACE_MS;
     if (performance.now() > (this.outside.interruptedAt ?? Infinity) + grace) this.halt();
   }
@@ -112,6 +117,12 @@ export class Session {
       case "clipboard":
         return this.outside.deliver(input.text);
     }
+  }
+
+  release(): void {
+    this.isAtCard = false;
+    this.view.startPage(this.machine.screen);
+    this.clock.settle();
   }
 
   halt(): void {

@@ -46,4 +46,5 @@ async function sourcesOf(name: string): Promise<Sources> {
   return shippedSources(CATALOGUE.find((game) => game.name === name)!.file);
 }
 
-serve({ firmwareFor, games: CATALOGUE, sourcesOf, benchmark });
+const served = serve({ firmwareFor, games: CATALOGUE, sourcesOf, benchmark });
+served.link.on("load workbench", async () => (await import("./workbench")).serveWorkbench(served));

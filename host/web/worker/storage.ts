@@ -1,8 +1,13 @@
-import { createStore, get, set } from "idb-keyval";
+import { createStore, del, get, set } from "idb-keyval";
 import type { Value } from "../../machine/value";
 
 const VERSION = 1;
 const store = createStore("russet-values", "values");
+
+export function forgetValues(owner: string[]): Promise<void> {
+  // A list sorts after every name.
+  return del(IDBKeyRange.bound([VERSION, owner], [VERSION, owner, []]) as unknown as IDBValidKey, store);
+}
 
 /** One game's stored values. Each is an entry of its own, so two tabs never wipe each other's. */
 export class StoredValues {
