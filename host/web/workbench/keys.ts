@@ -26,14 +26,14 @@ export function listenToKeys(): void {
   bench.addEventListener("keydown", (event) => {
     if (event.key === "Tab" || !(event.target as Element).matches("#step-keys button")) event.stopPropagation();
   });
-  element("editor").addEventListener("focusin", () => document.body.classList.add("typing"));
-  element("stage").addEventListener("click", ({ target }) => {
-    if ((target as Element).closest("#tube")) focusGame();
-  });
+  const work = (): void => document.body.classList.add("working");
+  element("editor").addEventListener("focusin", work);
+  for (const id of ["tabs", "step-keys"]) element(id).addEventListener("click", work);
+  element("tube").addEventListener("click", () => bench.hidden || focusGame());
 }
 
 export function focusGame(): void {
-  document.body.classList.remove("typing");
+  document.body.classList.remove("working");
   const { activeElement } = document;
   // On a touch screen, giving the game the focus would raise the keyboard.
   if (!hasTouchScreen) element("line").focus({ preventScroll: true });

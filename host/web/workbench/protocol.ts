@@ -47,7 +47,7 @@ export interface MachineState extends Inspection {
 export type FromWorkbench =
   | { type: "load workbench" }
   /** `heirTo` is the owner of the game that this was made from, whose data file it keeps. */
-  | { type: "run"; game: GameText; heirTo: string[]; settings: StepSettings; isPaused: boolean }
+  | { type: "run"; game: GameText; heirTo: string[]; isDraft: boolean; settings: StepSettings; isPaused: boolean }
   | { type: "step settings"; settings: StepSettings }
   | { type: "step"; command: StepCommand }
   | { type: "forget values"; owner: string[] };

@@ -222,8 +222,8 @@ export class Workbench {
     if (await this.findMistake()) return;
     if (isPaused) this.tabs.choose("step");
     else focusGame();
-    const { game, heirTo } = this.project;
-    this.link.send({ type: "run", game, heirTo, isPaused, settings: this.settings(true) });
+    const { game, heirTo, stored } = this.project;
+    this.link.send({ type: "run", game, heirTo, isDraft: Boolean(stored), isPaused, settings: this.settings(true) });
   }
 
   private step(command: StepCommand): void {
@@ -266,7 +266,7 @@ export class Workbench {
     const { title, origin, stored, fileNames, main } = this.project;
     setText("draft-title", title);
     const draft = origin ? `Your copy of ${origin}` : "Your draft";
-    const original = origin ? "Change it to make your own copy" : "Change it to start a draft";
+    const original = origin ? "Changes make a copy" : "Changes make a draft";
     setText("draft-state", stored ? draft : original);
     const names = new Set([...fileNames, this.editor.file]);
     setChildren("file", Array.from(names, (value) => create("option", { value }, value)));

@@ -28,7 +28,7 @@ export function serveWorkbench({ link, deck, loader, inTurn }: Served): void {
     afterRun: () => stepper.afterRun(),
   };
 
-  link.on("run", ({ game: text, heirTo, settings, isPaused }) =>
+  link.on("run", ({ game: text, heirTo, isDraft, settings, isPaused }) =>
     inTurn("The game did not start.", async () => {
       const old = deck.session;
       const parent = [heirTo, text.owner].some((owner) => old && isSameOwner(owner, old.game.owner)) ? old : undefined;
@@ -36,6 +36,8 @@ export function serveWorkbench({ link, deck, loader, inTurn }: Served): void {
       const file = parent?.game.power.file;
       const opensFile = file && game.power.program.declarations.opens.includes(file.kind);
       const before = deck.session;
+      // The Back button should lead to the game that was left, and not to the draft's last run.
+      if (isDraft && before && isSameOwner(before.game.owner, text.owner)) before.halt();
       loader.play({ game: { ...game, owner: text.owner } }, opensFile ? file : undefined);
       if (!deck.session || deck.session === before) return;
       announce(deck.session, true);
