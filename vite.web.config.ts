@@ -9,5 +9,11 @@ export default defineConfig({
   base: "./",
   define: { CATALOGUE: JSON.stringify(shipped.module.catalogue()) },
   worker: { format: "es" },
-  build: { outDir: "../../dist/web", emptyOutDir: true, target: "es2023", modulePreload: false, chunkSizeWarningLimit: 1000 },
+  build: {
+    outDir: "../../dist/web",
+    emptyOutDir: true,
+    target: "es2023",
+    modulePreload: false,
+    chunkSizeWarningLimit: 1000,
+  },
 });

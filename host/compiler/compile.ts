@@ -39,7 +39,12 @@ export function compile(sources: Sources): Compiled {
     const parsed = parseAll(adventure?.unit ?? readUnit(main, files[main], report), sources, vocabularies, report);
     if (adventure) finishAdventure(adventure.world, parsed);
     const program = generate(sources, parsed, report);
-    return { program: report.failed ? undefined : program, messages: report.messages, world: adventure?.world, vocabularies };
+    return {
+      program: report.failed ? undefined : program,
+      messages: report.messages,
+      world: adventure?.world,
+      vocabularies,
+    };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     report.error({ file: sources.main, line: error.line ?? 1 }, error.message);

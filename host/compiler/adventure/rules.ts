@@ -13,7 +13,13 @@ const MOMENTS: [heading: RegExp, event: string][] = [
   [/^after a refused move(?: in (.+))?$/i, "refused move"],
   [/^on arriving(?: anywhere| (?:in|at|on) (.+))?$/i, "arriving"],
 ];
-export const EXAMPLES = ["At the start", "At the end", "After every turn", "After a refused move", "On arriving anywhere"];
+export const EXAMPLES = [
+  "At the start",
+  "At the end",
+  "After every turn",
+  "After a refused move",
+  "On arriving anywhere",
+];
 const COMMAND = /^(before|instead of|after) (.+)$/i;
 const PREPOSITION = / (?:with|using|in|into|on|to|from|at) /gi;
 const LONGEST_HEADING = 2000;

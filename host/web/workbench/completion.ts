@@ -33,7 +33,11 @@ function choicesFor(known: Language, entry: string | undefined, typed: string): 
   if (unclosed === undefined && typed.slice(end).trim() !== "") return [[], []];
   const isInText = unclosed !== undefined && typed[unclosed] !== "{";
   if (isInText) return [statements, adventure?.names ?? []];
-  if (adventure && start === 0) return [[...adventure.headings, ...statements], [...adventure.names, ...names]];
+  if (adventure && start === 0)
+    return [
+      [...adventure.headings, ...statements],
+      [...adventure.names, ...names],
+    ];
   return [statements, [...names, ...operands]];
 }
 
@@ -46,7 +50,11 @@ export function complete({ state, pos, explicit }: CompletionContext): Completio
   const start = cardStart(typed);
   const [openings, later] = choicesFor(known, known.entryAt(state.doc, line.number), typed);
   const wordStarts = Array.from(typed.matchAll(/(?<![\p{L}\p{N}'’])\p{L}/gu), ({ index }) => index);
-  const columns = [start, ...wordStarts.filter((column) => column > start), ...(/\W$/.test(typed) ? [typed.length] : [])];
+  const columns = [
+    start,
+    ...wordStarts.filter((column) => column > start),
+    ...(/\W$/.test(typed) ? [typed.length] : []),
+  ];
 
   for (const column of columns.filter((at) => typed.length - at <= LONGEST_MATCH)) {
     const beginning = plain(typed.slice(column)).toLowerCase();

@@ -25,7 +25,7 @@ function itemFor(stored: StoredDraft, isOpen: boolean, actions: DraftActions): H
     create("button", { ariaLabel: `${label} ${title}`, onclick }, label);
   const when = draft && new Date(draft.changedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const about = draft ? `${draft.origin ? `copy of ${draft.origin}, ` : ""}${when}` : "damaged, or from a newer Russet";
-  const name = create("span", {}, create("b", {}, title), create("small", {}, ` ${about}`));
+  const name = create("span", {}, create("b", {}, title), create("small", {}, about));
   const save = (): void => (draft ? downloadProject(Project.fromDraft(stored)) : download("draft.json", record));
   const remove = (): void => {
     if (!confirm(`Delete “${title}”, with its scores and progress? This cannot be undone.`)) return;

@@ -1,4 +1,9 @@
-import { acceptCompletion, autocompletion, moveCompletionSelection, selectedCompletionIndex } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  moveCompletionSelection,
+  selectedCompletionIndex,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore, undo } from "@codemirror/commands";
 import { indentService } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
@@ -9,11 +14,20 @@ import type { Message } from "../../machine/program";
 import { complete } from "./completion";
 import { highlighting } from "./highlight";
 import { cardStart, type Language, language } from "./language";
-import { breakpointLines, haveBreakpointsChanged, type LitCard, setLitCard, steppingMarks, toggleBreakpoint } from "./marks";
+import {
+  breakpointLines,
+  haveBreakpointsChanged,
+  type LitCard,
+  setLitCard,
+  steppingMarks,
+  toggleBreakpoint,
+} from "./marks";
 import type { StepSettings } from "./protocol";
 
-const OPENS_BLOCK = /^(?:define .*:|.*, (?:then|repeat)$|repeat |otherwise$|.* this (?:list|board)$|when this game|run these)/i;
-const OPENS_ENTRY = /^(?:(?:every )?room|object|scenery|lamp|door|container|being|verb|problem|passage|group) ?:|^(?:at the|on arriving|before|instead of|after) /i;
+const OPENS_BLOCK =
+  /^(?:define .*:|.*, (?:then|repeat)$|repeat |otherwise$|.* this (?:list|board)$|when this game|run these)/i;
+const OPENS_ENTRY =
+  /^(?:(?:every )?room|object|scenery|lamp|door|container|being|verb|problem|passage|group) ?:|^(?:at the|on arriving|before|instead of|after) /i;
 const INDENT = 2;
 
 /** A new line is level with the one before, or a step further in if that starts a block. */

@@ -18,13 +18,17 @@ export class Language {
     readonly words: Words = { statements: [], operands: [], names: [] },
     readonly adventure?: Checked["adventure"],
   ) {
-    for (const name of words.names) this.names.add(scan(name).tokens.map(({ text }) => text), name);
+    for (const name of words.names)
+      this.names.add(
+        scan(name).tokens.map(({ text }) => text),
+        name,
+      );
   }
 
   /** Each name in a card, with the positions of its first token and of the one after its last. */
   namesIn(tokens: Token[]): (Found<string> & { start: number })[] {
     const names = [];
-    for (let start = 1; start < tokens.length; ) {
+    for (let start = 1; start < tokens.length;) {
       const [longest] = this.names.find(tokens, start);
       if (longest) names.push({ ...longest, start });
       start = longest?.end ?? start + 1;

@@ -1,6 +1,14 @@
 // The marks that stepping puts on a text: breakpoints, and the lit card with its values.
 import { type EditorState, type Extension, RangeSet, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, GutterMarker, gutterLineClass, lineNumbers, WidgetType } from "@codemirror/view";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  GutterMarker,
+  gutterLineClass,
+  lineNumbers,
+  WidgetType,
+} from "@codemirror/view";
 import { create } from "../dom";
 
 export interface LitCard {
@@ -27,7 +35,10 @@ const breakpoints = StateField.define<RangeSet<GutterMarker>>({
     if (toggled !== undefined)
       starts = starts.includes(toggled) ? starts.filter((at) => at !== toggled) : [...starts, toggled];
     else if (!docChanged) return marks;
-    return RangeSet.of(Array.from(new Set(starts), (at) => BREAKPOINT.range(at)), true);
+    return RangeSet.of(
+      Array.from(new Set(starts), (at) => BREAKPOINT.range(at)),
+      true,
+    );
   },
   provide: (field) => gutterLineClass.from(field),
 });

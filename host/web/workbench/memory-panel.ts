@@ -26,5 +26,8 @@ function rowOf({ name, start, size, used }: MemoryPart): HTMLElement {
 export function showMemory({ memory, frames }: MachineState): void {
   const { start, size } = memory.at(-1)!;
   setChildren("memory", memory.map(rowOf));
-  setText("memory-total", `One memory of ${sizeOf(start + size)}, which never grows. ${counted(frames, "frame")} so far.`);
+  setText(
+    "memory-total",
+    `One memory of ${sizeOf(start + size)}, which never grows. ${counted(frames, "frame")} so far.`,
+  );
 }

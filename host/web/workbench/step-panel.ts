@@ -78,10 +78,11 @@ export class StepPanel {
 
   private showCalls(state: MachineState | undefined): void {
     const items = (state?.calls ?? []).map((card) => {
-      const place = create("small", {}, ` ${card.file}, line ${card.line}`);
+      const place = create("small", {}, `${card.file}, line ${card.line}`);
       return create("li", {}, create("button", { onclick: () => this.goTo(card) }, card.within, place));
     });
-    if (state && state.depth > items.length) items.push(create("li", {}, counted(state.depth - items.length, "more call")));
+    if (state && state.depth > items.length)
+      items.push(create("li", {}, counted(state.depth - items.length, "more call")));
     setChildren("calls", items);
   }
 }

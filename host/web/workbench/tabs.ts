@@ -1,7 +1,7 @@
 import { element } from "../dom";
 
-const PANELS = ["check", "step", "memory", "map", "drafts"] as const;
-export type Panel = (typeof PANELS)[number];
+const PANELS = ["check", "step", "memory", "drafts"] as const;
+type Panel = (typeof PANELS)[number];
 const MOVES: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** The panels under the editor, of which one shows. */
@@ -12,8 +12,7 @@ export class Tabs {
     for (const panel of PANELS) element(`${panel}-tab`).onclick = () => this.choose(panel);
     element("tabs").onkeydown = ({ key }) => {
       if (!Object.hasOwn(MOVES, key)) return;
-      const offered = PANELS.filter((panel) => !element(`${panel}-tab`).hidden);
-      this.choose(offered.at((offered.indexOf(this.current) + MOVES[key]) % offered.length)!);
+      this.choose(PANELS.at((PANELS.indexOf(this.current) + MOVES[key]) % PANELS.length)!);
       element(`${this.current}-tab`).focus();
     };
     this.draw();
@@ -24,11 +23,6 @@ export class Tabs {
     this.current = panel;
     this.draw();
     this.onChange();
-  }
-
-  offer(panel: Panel, isOffered: boolean): void {
-    element(`${panel}-tab`).hidden = !isOffered;
-    if (!isOffered && panel === this.current) this.choose("check");
   }
 
   private draw(): void {

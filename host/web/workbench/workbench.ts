@@ -1,6 +1,7 @@
 import { isAdventure } from "../../compiler/adventure/files";
 import type { Message } from "../../machine/program";
 import { create, element } from "../dom";
+import { showMap } from "../output/map";
 import { closeNotice } from "../output/notices";
 import { whereAllowed } from "../preferences";
 import type { WorkerLink } from "../protocol";
@@ -17,7 +18,15 @@ import layout from "./layout.html?raw";
 import { showMemory } from "./memory-panel";
 import { setChildren, setText } from "./panel";
 import { Project } from "./project";
-import { type Checked, type GameText, isSameOwner, type MachineState, type Running, type StepCommand, type StepSettings } from "./protocol";
+import {
+  type Checked,
+  type GameText,
+  isSameOwner,
+  type MachineState,
+  type Running,
+  type StepCommand,
+  type StepSettings,
+} from "./protocol";
 import { StepPanel } from "./step-panel";
 import { Tabs } from "./tabs";
 import "./workbench.css";
@@ -31,7 +40,9 @@ export async function loadWorkbench(link: WorkerLink): Promise<Workbench> {
   link.send({ type: "load workbench" });
   // Made inside the handler, so that it misses no later message.
   let workbench: Workbench | undefined;
-  return new Promise((resolve) => link.on("running", ({ running }) => resolve((workbench ??= new Workbench(link, running)))));
+  return new Promise((resolve) =>
+    link.on("running", ({ running }) => resolve((workbench ??= new Workbench(link, running)))),
+  );
 }
 
 /** Ties the editor and its panels to one another and to the running game. */
@@ -83,7 +94,7 @@ export class Workbench {
   showMistakes(game: GameText): void {
     this.show(Project.of(game));
     this.reopen();
-    void this.findMistake();
+    void this.insistOnCheck();
   }
 
   showFault(): void {
@@ -111,6 +122,7 @@ export class Workbench {
       "undo-edit": () => this.editor.undo(),
       "new-cards": () => this.start(this.keeper.create("cards")),
       "new-adventure": () => this.start(this.keeper.create("adventure")),
+      "full-map": () => this.showFullMap(),
       pause: () => this.step(element("pause").textContent === "Pause" ? "pause" : "continue"),
       "step-back": () => this.step("step back"),
       step: () => (this.isRunning && this.state?.stop !== "ended" ? this.step("step") : this.run(true)),
@@ -190,7 +202,7 @@ export class Workbench {
   }
 
   /** Gives nothing if the text changes before the answer comes. */
-  private async check(): Promise<Checked | undefined> {
+  private async check(wantsMap = false): Promise<Checked | undefined> {
     clearTimeout(this.pause);
     const { project, editor } = this;
     const { main } = project;
@@ -201,7 +213,7 @@ export class Workbench {
     this.showHeading();
     this.showPanel();
     const { sources } = project;
-    const checked = await this.checker.check({ sources, wantsMap: this.tabs.current === "map" });
+    const checked = await this.checker.check({ sources, wantsMap });
     if (!checked || this.project.sources !== sources) return undefined;
     this.checked = checked;
     showMessages(checked.messages, project.main, (message) => this.goTo(message));
@@ -209,17 +221,23 @@ export class Workbench {
     return checked;
   }
 
-  /** Goes to the first mistake. Returns false only if the text is known to have none. */
-  private async findMistake(): Promise<boolean> {
-    const checked = await this.check();
+  /** Gives the result if the text has no mistake, and otherwise goes to the first. */
+  private async insistOnCheck(wantsMap = false): Promise<Checked | undefined> {
+    const checked = await this.check(wantsMap);
     const mistake = checked?.messages.find(({ severity }) => severity === "error");
-    if (mistake) this.tabs.choose("check");
-    if (mistake) this.goTo(mistake);
-    return !checked || mistake !== undefined;
+    if (!mistake) return checked;
+    this.tabs.choose("check");
+    this.goTo(mistake);
+    return undefined;
+  }
+
+  private async showFullMap(): Promise<void> {
+    const map = (await this.insistOnCheck(true))?.map;
+    if (map) showMap(map);
   }
 
   private async run(isPaused: boolean): Promise<void> {
-    if (await this.findMistake()) return;
+    if (!(await this.insistOnCheck())) return;
     if (isPaused) this.tabs.choose("step");
     else focusGame();
     const { game, heirTo, stored } = this.project;
@@ -269,9 +287,12 @@ export class Workbench {
     const original = origin ? "Changes make a copy" : "Changes make a draft";
     setText("draft-state", stored ? draft : original);
     const names = new Set([...fileNames, this.editor.file]);
-    setChildren("file", Array.from(names, (value) => create("option", { value }, value)));
+    setChildren(
+      "file",
+      Array.from(names, (value) => create("option", { value }, value)),
+    );
     element<HTMLSelectElement>("file").value = this.editor.file;
-    this.tabs.offer("map", isAdventure(main, this.project.text(main)));
+    element("full-map").hidden = !isAdventure(main, this.project.text(main));
   }
 
   private showKnowledge(): void {

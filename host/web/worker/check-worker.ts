@@ -6,6 +6,7 @@ import type { World } from "../../compiler/adventure/world";
 import { compile } from "../../compiler/compile";
 import { OPERATORS } from "../../compiler/grammar";
 import { LIBRARY } from "../../compiler/includes";
+import { drawMap } from "../../compiler/map/draw";
 import type { Phrase } from "../../compiler/phrase";
 import type { Vocabulary } from "../../compiler/vocabulary";
 import type { CheckRequest, Checked, Words } from "../workbench/protocol";
@@ -56,12 +57,13 @@ function adventureWordsOf({ rooms, objects, groups, problems }: World): Checked[
   };
 }
 
-self.onmessage = ({ data: { sources } }: MessageEvent<CheckRequest>) => {
-  const { messages, vocabularies, world } = compile(sources);
+self.onmessage = ({ data: { sources, wantsMap } }: MessageEvent<CheckRequest>) => {
+  const { program, messages, vocabularies, world } = compile(sources);
   const checked: Checked = {
     messages,
     words: new Map([...vocabularies].map(([file, vocabulary]) => [file, wordsOf(vocabulary)])),
     adventure: world && adventureWordsOf(world),
+    map: wantsMap && program && world ? drawMap(world, program.declarations.title) : undefined,
   };
   self.postMessage(checked);
 };

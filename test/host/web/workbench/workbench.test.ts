@@ -2,7 +2,17 @@ import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { strFromU8, unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { describeInBrowser, downloaded, expectScreen, openFiles, openPage, PATIENTLY, PHONE, screenText } from "../../../support/browser";
+import {
+  describeInBrowser,
+  downloaded,
+  expectScreen,
+  openFiles,
+  openPage,
+  paste,
+  PATIENTLY,
+  PHONE,
+  screenText,
+} from "../../../support/browser";
 
 const SIZES = { desktop: { viewport: { width: 1280, height: 720 } }, phone: PHONE };
 
@@ -41,17 +51,17 @@ async function edit(game, options) {
 
 async function replaceText(page, text) {
   await editor(page).press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
+  await paste(page, text);
 }
 
 async function append(page, text) {
   await editor(page).press("ControlOrMeta+End");
-  await page.keyboard.insertText(text);
+  await paste(page, text);
 }
 
 async function expectAccessible(page) {
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => axe.run("#workbench"));
+  const { violations } = await page.evaluate(() => globalThis.axe.run("#workbench"));
   expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
 }
@@ -142,7 +152,7 @@ describeInBrowser("the workbench", () => {
       await press(page, "Continue");
       await expectLit(page, /Return.*n = 2/);
       await expectIn(page, "#values", /n\s+2\s+total\s+2/);
-      await expectIn(page, "#calls", /double.*line 3\s+the main program.*line 7/);
+      await expectIn(page, "#calls", /double.*line 3\s+the main program.*line 7/s);
       await expectScreen(page, "Total 2");
       await expectAccessible(page);
       await page.locator(".cm-lineNumbers .breakpoint").first().click();
@@ -172,6 +182,9 @@ describeInBrowser("the workbench", () => {
       await page.keyboard.type("e");
       await page.getByRole("option", { name: "Garden" }).click();
       await expectIn(page, "#verdict", "No mistakes");
+      await press(page, "Full map");
+      await page.getByRole("img", { name: /map of.*Cellar/ }).waitFor();
+      await page.keyboard.press("Escape");
       await press(page, "Run");
       await expectScreen(page, "Night is falling");
     });
@@ -213,7 +226,10 @@ describeInBrowser("the workbench", () => {
 
   test("goes slowly when asked, and shows the memory as it fills", async () => {
     const page = await edit("menu");
-    await replaceText(page, "Set items to an empty list\nWhile yes, repeat\n  Add (1, 2) to the end of items\n  Wait for the next frame");
+    await replaceText(
+      page,
+      "Set items to an empty list\nWhile yes, repeat\n  Add (1, 2) to the end of items\n  Wait for the next frame",
+    );
     await press(page, "Run");
     await choose(page, "Memory");
     await expectIn(page, "#memory-total", /\d\d frames/);
@@ -226,18 +242,22 @@ describeInBrowser("the workbench", () => {
 
   test("runs a program with its board, and downloads its files together", async () => {
     const page = await openPage();
-    const program = 'Load the board from "maze.txt"\nDisplay board width';
-    await openFiles(page, { "maze.cards": program, "maze.txt": "[#][@][#]" });
-    await expectScreen(page, /^3/);
+    const program = `Set board width to 3
+Set board height to 1
+Set board cells to Create empty board cells
+Load the board from "maze.txt"
+Display "Column {column of player}"`;
+    await openFiles(page, { "maze.cards": program, "maze.txt": "[#][>][#]" });
+    await expectScreen(page, "Column 1");
     await press(page, "Edit");
     await page.getByLabel("File", { exact: true }).selectOption("maze.txt");
-    await append(page, "[ ][#]");
+    await replaceText(page, "[#][ ][>]");
     await press(page, "Run");
-    await expectScreen(page, /^5/);
+    await expectScreen(page, "Column 2");
     const files = Object.entries(unzipSync((await downloaded(page, () => press(page, "Download"))).bytes));
     expect(files.map(([name, bytes]) => [name, strFromU8(bytes)])).toEqual([
       ["maze.cards", program],
-      ["maze.txt", "[#][@][#][ ][#]"],
+      ["maze.txt", "[#][ ][>]"],
     ]);
   });
 
