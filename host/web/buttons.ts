@@ -42,7 +42,7 @@ export function wireButtons(controls: Controls, line: LineInput, link: WorkerLin
   link.on("started", ({ declarations }) => (element("map").hidden = !declarations.isAdventure));
   link.on("seen map", ({ svg }) => showMap(svg, () => line.takeFocus()));
   link.on("picture", ({ picture }) => {
-    const label = picture.reading === "ended" ? "Run" : "Break";
+    const label = picture.reading === "ended" ? "Again" : "Break";
     if (element("break").textContent !== label) element("break").textContent = label;
   });
   link.on("started", ({ back }) => {
