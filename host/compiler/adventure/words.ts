@@ -44,13 +44,14 @@ export function readVerbs(standard: Entry[], own: Entry[], world: World): void {
     }
     const fields = new Fields(entry, world);
     const replaced = verbs.get(words[0]);
+    const reply = fields.prose();
     verbs.set(words[0], {
       name: words[0],
       words,
       heading,
-      reply: fields.prose() ?? [],
+      reply: reply ?? [],
       isFree: fields.flag("free") ?? replaced?.isFree ?? false,
-      needsObject: fields.flag("needs an object") ?? replaced?.needsObject ?? false,
+      needsObject: fields.flag("needs an object") ?? (!reply && Boolean(replaced?.needsObject)),
     });
   }
   for (const verb of verbs.values()) verb.words = verb.words.filter((word) => claimed.get(word) === verb.heading);
