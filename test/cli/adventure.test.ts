@@ -18,7 +18,10 @@ test("new cards compile, and new never overwrites", () => {
   const cwd = scratchFolder({ "mine.cards": "precious" });
   russet(["new", "cards", "fresh.cards"], { cwd });
   expect(JSON.parse(russet(["check", "fresh.cards", "--json"], { cwd }).stdout).title).toBe("fresh");
-  expect(russet(["new", "cards", "mine"], { cwd })).toMatchObject({ status: 1, stderr: expect.stringMatching(/exists/) });
+  expect(russet(["new", "cards", "mine"], { cwd })).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/exists/),
+  });
   expect(readFileSync(join(cwd, "mine.cards"), "utf8")).toBe("precious");
   expect(russet(["new", "poem", "mine"], { cwd }).status).toBe(2);
 });

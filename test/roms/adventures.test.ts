@@ -60,7 +60,7 @@ describe("The Ogre's Cave", () => {
 
   test("only moves take turns, refused ones too", () => {
     const player = start(1);
-    expect(player.type("dne, look, go north, ne, n now, help, # note, uuu")).not.toContain("opens one eye");
+    expect(player.type("dne, look, go north, northeast, n now, help, # note, uuu")).not.toContain("opens one eye");
     expect(player.type("up")).toContain("opens one eye");
   });
 

@@ -7,6 +7,7 @@ export interface Named {
   at: Place;
 }
 
+const LONGEST_ENDING = 4;
 export const ARTICLE = /^(an?|the|some)\s+/i;
 
 export function unquoted(text: string): string {
@@ -17,6 +18,12 @@ export function unquoted(text: string): string {
 export function keyOf(name: string): string {
   const bare = unquoted(name.trim().replace(/\.$/, ""));
   return bare.toLowerCase().replace(ARTICLE, "").replace(/\s+/g, " ").replaceAll("’", "'");
+}
+
+/** The last word of a name, its last two, and so on. */
+export function endingsOf(name: string): string[] {
+  const words = name.split(" ").slice(-LONGEST_ENDING);
+  return words.map((_, start) => words.slice(start).join(" "));
 }
 
 /** The items of `a, b or c`. */
@@ -30,6 +37,7 @@ export function itemsOf(list: string): string[] {
 /** All the rooms, or all the objects, and so on, by name and in the file's order. */
 export class Directory<Item extends Named> {
   private readonly items = new Map<string, Item>();
+  private readonly byEnding = new Map<string, Item | undefined>();
 
   constructor(
     readonly kind: string,
@@ -57,9 +65,18 @@ export class Directory<Item extends Named> {
     return this.items.get(keyOf(name));
   }
 
+  /** As a player may, an author may call the `old brass key` just `key`, if nothing else ends that way. */
+  findByEnding(name: string): Item | undefined {
+    if (this.byEnding.size === 0) {
+      for (const [key, item] of this.items)
+        for (const ending of endingsOf(key)) this.byEnding.set(ending, this.byEnding.has(ending) ? undefined : item);
+    }
+    return this.byEnding.get(keyOf(name));
+  }
+
   /** @param others Further names that would have done, to suggest. */
   need(name: string, place: Place, span: Span, others?: Directory<Named>): Item | undefined {
-    const item = this.find(name);
+    const item = this.find(name) ?? (this.kind === "object" ? this.findByEnding(name) : undefined);
     if (item || this.report.isFull) return item;
     const typed = unquoted(name);
     const names = [...this.all, ...(others?.all ?? [])].map((other) => other.name);

@@ -66,6 +66,8 @@ const CONDITIONAL = /^if\s(?=.*:)/i;
 const TOP_CARD = /^(?:set\s.*\sto\s.*[^.!?]$|define\s[\w\s]+:|include\s*["“'‘])/i;
 const RULE = /^(?:at\s+the\s+(?:start|beginning|end)\W*$|on\s+arriving\b|(?:instead\s+of|before|after)\s)/i;
 const SURE_RULE = /^(?:at|on|instead\s+of|after\s+(?:every|each|a\s+refused)|\w+\s+\w+ing)\b[^.!?]*$/i;
+/** Several words after the colon and some punctuation, with none of the words that an exit or a list has. */
+const RUNS_ON = /^[^:]*:(?=.*[.;!?])(?!.*(?:["“]|\b(?:through|if|unless|way)\b))(?:\s+\S+){4}/;
 const COMMENT = /\s(?:#|\/\/)\s.*$/;
 
 interface Row extends Place {
@@ -136,7 +138,7 @@ class Sorter {
     const isInside = owner !== undefined && row.indent > owner.indent;
     const mayBeProse = owner !== undefined && (isInside || owner.isFlat !== false);
     const hasBody = next !== undefined && next.indent > row.indent;
-    const isHeading = !(isInside && this.isMidSentence(row, typed));
+    const isHeading = !(mayBeProse && this.isMidSentence(row, typed));
 
     if (isHeading && LABELS.has(label)) return this.begin(row, fieldOf(row, label, opening.length));
     if (!isInside && SETTINGS.includes(label)) return this.addSetting(row, fieldOf(row, label, opening.length));
@@ -153,6 +155,8 @@ class Sorter {
       if (!this.reportLabel(row, typed, owner.entry, isInside)) this.addProse(row, owner.entry);
     } else if (isFirst && !typed) {
       this.report.warning(row, "This line is taken as a heading. Write `Title: …` to name the game.");
+    } else if (!typed && hasBody && /^(?:at|on|when|instead)\s/i.test(row.text)) {
+      this.addCards(row);
     } else {
       this.reportStray(row, typed);
     }
@@ -167,7 +171,7 @@ class Sorter {
   private isMidSentence(row: Row, typed: string): boolean {
     const before = this.last?.field;
     const isUnfinished = before?.label === "" && !row.apart && /[\p{L},]$/u.test(before.value);
-    return isUnfinished && typed === typed.toLowerCase() && /[.,;!?]/.test(row.text);
+    return isUnfinished && typed === typed.toLowerCase() && RUNS_ON.test(row.text);
   }
 
   private begin(row: Row, heading: Field): void {

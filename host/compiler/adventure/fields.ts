@@ -17,6 +17,7 @@ const YES_OR_NO = new Map([
   ["yes", true],
   ["no", false],
 ]);
+const CARD_LIKE = /^(?:Say|Display|Solve|Recite) ["“][^"”]*["”]$|^If .*, then$|^(?:Win|Lose) the game$/;
 const MAX_POINTS_DIGITS = 9;
 const CONDITION = /(?:^|[\s,])(if|unless|when|while|until)\s/i;
 
@@ -30,7 +31,7 @@ export function choiceIn<Choice>(field: Field, choices: Map<string, Choice>, wor
 }
 
 export function numberIn(field: Field, world: World): number {
-  const [, sign, digits = ""] = /^([-−–+]?)(\d+)(?: points?)?$/i.exec(field.value) ?? [];
+  const [, sign, digits = ""] = /^([-−–+]?)(\d+)(?: points?)?\.?$/i.exec(field.value) ?? [];
   if (digits !== "" && digits.length <= MAX_POINTS_DIGITS) return /[-−–]/.test(sign) ? -digits : Number(digits);
   const advice = `Give a whole number of up to ${MAX_POINTS_DIGITS} digits, like \`${capitalised(field.label)}: 10\`.`;
   world.report.error(field, advice, spanOf(field));
@@ -100,6 +101,11 @@ export class Fields {
     };
     for (const [index, field] of this.entry.fields.entries()) {
       const before = this.entry.fields[index - 1];
+      if (field.label === "" && CARD_LIKE.test(field.value))
+        this.world.report.warning(
+          field,
+          "This looks like a card, but here it is prose. Cards go under a rule, like `On arriving in Hall`.",
+        );
       if (field.label === "") add(field.value, field);
       else if (field.label === "description") add(unquoted(field.value), field);
       else if (field.label === "if") this.conditional(field, add);

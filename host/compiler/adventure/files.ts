@@ -4,8 +4,11 @@ import { resolvePath } from "../includes";
 export const LIBRARY_FILE = "library/adventure/game.cards";
 export const VERBS_FILE = "library/adventure/verbs.adventure";
 
+const ROOM = /^[^\S\r\n]*room[ \t]*:[ \t]*\S/im;
+
+/** A passage file, which starts with `$`, may have any line in its text. */
 export function isAdventure(file: string, text: string): boolean {
-  return /\.adventure$/i.test(file) || (!/\.cards$/i.test(file) && /^\W{0,40}room[ \t]*:[ \t]*\S/im.test(text));
+  return /\.adventure$/i.test(file) || (!/\.cards$/i.test(file) && !/^\s*\$/.test(text) && ROOM.test(text));
 }
 
 /** An adventure's library and passage files, or the file that a passage file chains to. */

@@ -17,7 +17,7 @@ export interface Passage extends Named {
 export class Passages {
   readonly byName = new Map<string, Passage>();
   private readonly byKey = new Map<string, Passage | undefined>();
-  /** Whether the game names a passage file, and whether one could not be read. */
+  /** Whether a passage file has been read, and whether one could not be. */
   hasFile = false;
   private isIncomplete = false;
 
@@ -62,13 +62,13 @@ export class Passages {
       const text = textOf(fileOf(name));
       return text === undefined ? undefined : new TextEncoder().encode(text);
     };
-    this.hasFile = true;
     try {
       const text = textOf(first);
       if (text === undefined)
         throw new Refusal(`I cannot find \`${first}\`. Put it beside the adventure, or open the two together.`);
       for (const [name, passage] of readPassages(first, text, readBeside))
         this.add(name, { file: fileOf(passage.file), line: passage.line }).prose = [{ text: reflowed(passage.text) }];
+      this.hasFile = true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.isIncomplete = true;

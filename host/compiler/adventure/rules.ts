@@ -20,12 +20,13 @@ export const EXAMPLES = [
   "After a refused move",
   "On arriving anywhere",
 ];
+const OPENINGS = ["On arriving", "Instead of"];
 const COMMAND = /^(before|instead of|after) (.+)$/i;
 const PREPOSITION = / (?:with|using|in|into|on|to|from|at) /gi;
 const LONGEST_HEADING = 2000;
 
 export function isRule({ tokens }: Line): boolean {
-  return ["at", "on", "before", "instead", "after"].includes(tokens[0]?.fixed);
+  return ["at", "on", "when", "before", "instead", "after"].includes(tokens[0]?.fixed);
 }
 
 export function readRules(lines: Line[], world: World): void {
@@ -73,9 +74,12 @@ class Heading {
       if (isMoment) return [{ event, nouns: [], seconds: [], rooms: this.need(rooms, this.world.rooms) }];
     }
     const [, when, command] = COMMAND.exec(text) ?? [];
-    const guess = didYouMean(text, EXAMPLES);
+    const guess = didYouMean(text, EXAMPLES) || (when ? "" : didYouMean(text.split(" ", 2).join(" "), OPENINGS));
     if (when && !guess) return this.command(when.toLowerCase(), command);
-    this.world.report.error(this.line, `I don't know this rule.${guess || " Write it like `On arriving in Hall`."}`);
+    this.world.report.error(
+      this.line,
+      `I don't know this rule.${guess || " Write it like `On arriving in Hall` or `After taking the lamp`."}`,
+    );
     return [];
   }
 
@@ -121,7 +125,8 @@ class Heading {
     if (this.find(text, this.world.objects)) return [text];
     const splits = [...text.matchAll(/ in /gi)].map(({ index }) => [text.slice(0, index), text.slice(index + 4)]);
     const [objects, rooms] = splits.find(([, rest]) => this.find(rest, this.world.rooms)) ?? splits.at(-1) ?? [text];
-    return rooms === undefined || this.find(rooms, this.world.objects) ? [text] : [objects, rooms];
+    if (rooms === undefined || this.find(rooms, this.world.objects)) return [text];
+    return !this.find(rooms, this.world.rooms) && this.world.objects.findByEnding(rooms) ? [text] : [objects, rooms];
   }
 
   private splitNouns(text: string): [first: string, second?: string] {

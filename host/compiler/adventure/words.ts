@@ -1,22 +1,18 @@
 // The words that a player can type.
 import { didYouMean } from "../messages";
 import { DIRECTIONS, USUAL_DIRECTIONS } from "./directions";
-import { keyOf } from "./directory";
+import { endingsOf, keyOf } from "./directory";
 import { type Entry, type Field, spanOf } from "./entries";
 import { Fields } from "./fields";
 import type { Thing, World } from "./world";
 
 /** The library's parser tries no longer run of words as a verb. */
 export const LONGEST_VERB = 4;
-const LONGEST_SHORTENING = 4;
-const ARTICLES = new Set(["a", "an", "the", "some"]);
+const ARTICLES = /(?<=^| )(?:an?|the|some)(?: |$)/g;
 
 /** As the library's parser will have it. */
 function asTyped(words: string): string {
-  return keyOf(words)
-    .split(" ")
-    .filter((word) => !ARTICLES.has(word))
-    .join(" ");
+  return keyOf(words).replace(ARTICLES, "").trim();
 }
 
 /** A game's verb takes its words from the library's verbs, and replaces the one whose name it has. */
@@ -79,12 +75,9 @@ export function directionWords(world: World): Map<string, string> {
 export function nounWords(world: World): Map<string, Thing[]> {
   const meanings = new Map<string, Thing[]>();
   for (const thing of world.objects.all) {
-    const words = asTyped(thing.name).split(" ");
-    const joint = words.indexOf("of");
+    const name = asTyped(thing.name);
     // A bunch of keys is a bunch, too.
-    const runs = [words, ...(joint > 0 ? [words.slice(0, joint)] : [])];
-    const endings = runs.flatMap((run) => run.map((_, start) => run.slice(start).join(" ")).slice(-LONGEST_SHORTENING));
-    const phrases = [words.join(" "), ...endings, ...thing.synonyms.map(asTyped)];
+    const phrases = [name, ...endingsOf(name), ...endingsOf(name.split(" of ")[0]), ...thing.synonyms.map(asTyped)];
     for (const phrase of new Set(phrases.flatMap((phrase) => [phrase, phrase.replaceAll("'", "’")]))) {
       if (!meanings.has(phrase)) meanings.set(phrase, []);
       meanings.get(phrase)!.push(thing);

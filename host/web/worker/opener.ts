@@ -132,6 +132,6 @@ function firstUnnamed(files: Opened[], namesIn: (file: Opened) => string[]): Ope
   return files.find(({ name }) => !named.has(plainName(name))) ?? files[0];
 }
 
-function chainedFiles({ is, bytes }: Opened): string[] {
-  return is.kind === "passages" ? Array.from(decodeText(bytes).matchAll(/^>(.*)/gm), ([, name]) => name.trim()) : [];
+function chainedFiles({ name, is, bytes }: Opened): string[] {
+  return is.kind === "passages" ? includesOf(name, decodeText(bytes)) : [];
 }

@@ -50,6 +50,8 @@ test.each([
   ['At the start\n  Recite "tale"', "There is no passage called `tale`."],
   ["Passages: gone.text", "I cannot find `gone.text`."],
   ["Passages: ../secret.text", "only files in its own folder"],
+  ['Passage: lamp\n  Say "Hello"', "warning||This looks like a card"],
+  ["When the player enters Hall\n  Say 1", "I don't know this rule."],
   ["Room: Attic", "warning||`Attic` cannot be reached from `Hall`."],
   ["Passage: tale\n  Once.", "warning||`tale` is a passage that is never shown."],
   ["Object: coin", "warning||`coin` is nowhere"],
@@ -138,7 +140,22 @@ test("10,000 rooms and 20,000 passages can be played across", () => {
 
 test("a mutated game gives messages or a program, and nothing else", () => {
   const samples = [STARTER, shippedText("adventure-2.adventure")].map((text) => text.split(/(?<=[\s:,])/));
-  const odd = fc.constantFrom("", ":", "\n", "\n  ", "“", '"', "{", ",", "if ", "in ", "or ", "__proto__", "\0", "Room: ");
+  const odd = fc.constantFrom(
+    "",
+    ":",
+    "\n",
+    "\n  ",
+    "“",
+    '"',
+    "{",
+    ",",
+    "if ",
+    "in ",
+    "or ",
+    "__proto__",
+    "\0",
+    "Room: ",
+  );
   const edits = fc.array(fc.tuple(fc.nat(), fc.nat(3), fc.oneof(odd, fc.nat())), { minLength: 1, maxLength: 12 });
   fc.assert(
     fc.property(fc.constantFrom(0, 0, 0, 1), edits, (sample, changes) => {
