@@ -2,6 +2,7 @@
 import { gzipSync } from "fflate";
 import * as v from "valibot";
 import type { InputLog } from "../machine/input-log";
+import { MAX_NOTES_LENGTH, NOTES_FORM } from "../machine/life/device/notes";
 import { MAX_VALUE_NESTING } from "../machine/limits";
 import type { Machine } from "../machine/machine";
 import { Refusal } from "../machine/refusal";
@@ -57,6 +58,13 @@ const CONTENTS = v.object({
         clock: v.number(),
         result: v.object({ outcome: v.nullable(v.picklist(OUTCOMES)), score: v.nullable(v.number()) }),
         carried: value,
+        life: v.optional(
+          v.object({
+            pattern: v.string(),
+            start: v.optional(v.string()),
+            notes: v.pipe(v.string(), v.maxLength(MAX_NOTES_LENGTH), v.regex(NOTES_FORM)),
+          }),
+        ),
       }),
       entries: v.array(v.tuple([count, value])),
       reads: count,

@@ -18,7 +18,7 @@ interface InputTypes {
 }
 
 export type InputKind = keyof InputTypes;
-type Inputs<Kinds extends readonly InputKind[]> = { [Index in keyof Kinds]: InputTypes[Kinds[Index]] };
+export type Inputs<Kinds extends readonly InputKind[]> = { [Index in keyof Kinds]: InputTypes[Kinds[Index]] };
 
 /** Returned by a card that has no answer yet. It runs again from its start, so it must have changed nothing. */
 export const NOT_YET = Symbol("not yet");

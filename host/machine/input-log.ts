@@ -1,3 +1,4 @@
+import type { KeptLife } from "./life/device/kept";
 import type { Value } from "./value";
 
 export interface Result {
@@ -14,6 +15,8 @@ export interface Beginning {
   result: Result;
   /** What the program handed to itself. */
   carried: Value;
+  /** The Life universe, if the program asked to keep it. */
+  life?: KeptLife;
 }
 
 /**

@@ -1,11 +1,12 @@
-import { ARENA, CODE, CONSTANTS, DISPLAY_END, MODULE_CONSTANTS, SWITCHES, TEXT_PAGE } from "../../assembly/memory-map";
+import { CODE, CONSTANTS, DISPLAY_END, MODULE_CONSTANTS, SWITCHES, TEXT_PAGE } from "../../assembly/memory-map";
 import { BEGUN, GUARD_TARGET, PROGRAM_COUNTER, RANDOM_STATE, TICKS, WORD } from "../../assembly/processor/layout";
 import { Halted } from "../../assembly/processor/opcodes";
+import { beginArena, keepArena, powerOnChip } from "./arena";
 import { resetBoard } from "./board";
 import { NOT_YET } from "./card";
 import { readInput } from "./card-inputs";
 import { DEVICE_CARDS } from "./cards/all";
-import { Chip, type Firmware } from "./chip";
+import type { Chip, Firmware } from "./chip";
 import { type Fault, chainOfCalls, describeProcessorFault } from "./faults";
 import { Heap } from "./heap";
 import { type InputLog, type Result, emptyLog, powerOnLog } from "./input-log";
@@ -25,7 +26,7 @@ export interface PowerOn {
   seed: bigint;
   settings?: Record<string, Value>;
   file?: OpenedFile;
-  /** More arena than the ROM asks for, for a big file. */
+  /** The arena that a saved game had. Otherwise it is what the ROM and the opened file need. */
   arenaMebibytes?: number;
   patternFormats: PatternFormats;
   /** A log to play back before anything is asked of the outside. Its beginning takes the place of the seed. */
@@ -65,7 +66,7 @@ export class Machine {
 
   constructor(readonly power: PowerOn) {
     this.program = power.program;
-    this.chip = new Chip(power.firmware, Math.max(power.arenaMebibytes ?? 0, this.program.declarations.arenaMebibytes));
+    this.chip = powerOnChip(power);
     this.heap = new Heap(this.chip);
     this.screen = new Screen(this.chip.bytes, () => this.emit({ kind: "scroll" }));
     this.registers = hostRegisters(this.chip.memory);
@@ -194,21 +195,30 @@ export class Machine {
   startAfresh(carried: Value): void {
     const random = String(this.chip.view.getBigUint64(RANDOM_STATE, true));
     const clock = this.registers[Register.Clock];
+    const life = keepArena(this);
+    // The timeline holds on to many old logs, which must not each hold a universe.
+    this.log.beginning.life = undefined;
     this.log = this.timeline.sequel(emptyLog({ random, frames: this.frames, clock, result: this.result, carried }));
+    this.log.beginning.life = life;
     this.registers[Register.BeginningMoment] = this.moment;
     this.registers[Register.BeginningTicks] = this.ticks + 1;
-    this.returnToBeginning();
+    // A universe that is kept stays where it is, so its engine loses nothing that it has learnt.
+    if (!life) beginArena(this);
+    this.beginCore();
   }
 
   /** Puts the machine as it was when its log began. */
   returnToBeginning(): void {
+    beginArena(this);
+    this.beginCore();
+  }
+
+  private beginCore(): void {
     const { chip, registers } = this;
     const [moment, ticks] = [registers[Register.BeginningMoment], registers[Register.BeginningTicks]];
     const { random, frames, clock, result } = this.log.beginning;
     chip.kernels.resetProcessor(this.program.variablesEnd);
     chip.view.setBigUint64(RANDOM_STATE, BigInt(random), true);
-    // The arena's first word says which device holds it.
-    chip.bytes.fill(0, ARENA, ARENA + WORD);
     registers.fill(0);
     registers[Register.Moment] = registers[Register.BeginningMoment] = moment;
     this.ticks = registers[Register.BeginningTicks] = ticks;

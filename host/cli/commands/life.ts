@@ -9,7 +9,7 @@ import { grouped } from "../../formats/text";
 import { Chip, type Firmware, MAX_ARENA_MEBIBYTES } from "../../machine/chip";
 import { countBlocks } from "../../machine/life/cells";
 import { ENGINE_NAMES, type EngineName, Outgrown } from "../../machine/life/engine";
-import { MAX_STEP_BITS } from "../../machine/life/hash";
+import { readGenerations } from "../../machine/life/generations";
 import { BLOCK_SIDE, type Pattern } from "../../machine/life/pattern";
 import { ruleText } from "../../machine/life/rule-text";
 import { Universe } from "../../machine/life/universe";
@@ -52,14 +52,11 @@ export function define(russet: Command): void {
 }
 
 function parseGenerations(text: string): bigint {
-  const [, base, exponent = "1"] = /^(\d+)(?:\^(\d+))?$/.exec(text.replace(/\s|_|,(?=\d{3}\b)/g, "")) ?? [];
-  if (!base) throw new InvalidArgumentError("Give a whole number such as 1000, or a power such as 2^32.");
-  const isComputable = (BigInt(base).toString(2).length - 1) * Number(exponent) <= MAX_STEP_BITS;
-  const generations = isComputable ? BigInt(base) ** BigInt(exponent) : undefined;
-  if (generations === undefined || generations > 1n << BigInt(MAX_STEP_BITS)) {
-    throw new InvalidArgumentError(`The most is 2^${MAX_STEP_BITS}.`);
+  try {
+    return readGenerations(text);
+  } catch (error) {
+    throw new InvalidArgumentError((error as Refusal).message);
   }
-  return generations;
 }
 
 function parseOut(path: string): Options["out"] {

@@ -1,5 +1,5 @@
 import { boundsOf, moveCells } from "../../machine/life/cells";
-import type { Box, Cells, Grid, Pattern } from "../../machine/life/pattern";
+import { type Box, type Cells, fileRowOffset, type Grid, type Pattern } from "../../machine/life/pattern";
 import { parseRule, ruleText, type RuleAndGrid } from "../../machine/life/rule-text";
 import { CONWAY } from "../../machine/life/rules";
 import { Refusal } from "../../machine/refusal";
@@ -12,14 +12,6 @@ export const MAX_COMMENT_LINES = 10_000;
 const MAX_COMMENT_LENGTH = 10_000;
 /** Of a generation or a position. */
 export const MAX_DIGITS = 1000;
-
-/**
- * Golly's rows are numbered one higher in a Macrocell's tree than in ours, and moving a tree by a row can multiply its
- * nodes. So on the unbounded plane, where only files can tell, row y of every file is row y - 1 in the machine.
- */
-export function fileRowOffset(grid: Grid | undefined): bigint {
-  return grid ? 0n : 1n;
-}
 
 export function wholeNumber(text: string): bigint {
   if (!/^[+-]?\d+$/.test(text)) throw new Refusal(`${quoted(text)} should be a whole number.`);

@@ -1,10 +1,10 @@
 import { moveCells, noCells } from "../../machine/life/cells";
-import type { Cells, Pattern } from "../../machine/life/pattern";
+import { fileRowOffset, type Cells, type Pattern } from "../../machine/life/pattern";
 import { LEAF_LEVEL, refusePastMaxLevel } from "../../machine/life/tree-builder";
 import { Refusal } from "../../machine/refusal";
 import { Ascii } from "../ascii";
 import { grouped, type Lines, quoted } from "../text";
-import { Draft, fileRowOffset } from "./draft";
+import { Draft } from "./draft";
 
 export const MAX_MACROCELL_NODES = 2 ** 25;
 

@@ -1,10 +1,10 @@
 // The formats that spell out every cell: plaintext, Life 1.05 and Life 1.06.
 import { BlockBuilder, moveCells } from "../../machine/life/cells";
-import type { Cells, Pattern } from "../../machine/life/pattern";
+import { fileRowOffset, type Cells, type Pattern } from "../../machine/life/pattern";
 import { Refusal } from "../../machine/refusal";
 import { Ascii } from "../ascii";
 import { type Lines, quoted } from "../text";
-import { Draft, fileRowOffset, MAX_FILE_BLOCKS, type Position, wholeNumber } from "./draft";
+import { Draft, MAX_FILE_BLOCKS, type Position, wholeNumber } from "./draft";
 
 export const PICTURE_ROW = /^[.Oo*#X\s]*$/;
 export const PLAINTEXT_NOTE =

@@ -1,10 +1,10 @@
 import { moveCells, toTree } from "../../machine/life/cells";
 import { leafRow, nodePopulations } from "../../machine/life/measure-cells";
-import type { Pattern, Tree } from "../../machine/life/pattern";
+import { fileRowOffset, type Pattern, type Tree } from "../../machine/life/pattern";
 import { ruleText } from "../../machine/life/rule-text";
 import { LEAF_LEVEL } from "../../machine/life/tree-builder";
 import { Ascii } from "../ascii";
-import { commentLines, fileRowOffset } from "./draft";
+import { commentLines } from "./draft";
 import { Output } from "./output";
 
 export function writeMacrocell(pattern: Pattern): Uint8Array {

@@ -3,7 +3,7 @@ import { BOARD_CARDS } from "./board";
 import { CONSOLE_CARDS } from "./console";
 import { GAME_CARDS } from "./game";
 import { KEYBOARD_CARDS } from "./keyboard";
-import { LIFE_CARDS } from "./life";
+import { LIFE_CARDS } from "./life/all";
 import { MINEFIELD_CARDS } from "./minefield";
 import { NUMBER_CARDS } from "./numbers";
 import { SCREEN_CARDS } from "./screen";

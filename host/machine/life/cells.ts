@@ -119,25 +119,15 @@ function moveBlocks(blocks: Blocks, right: bigint, down: bigint): Blocks {
 /** Puts the tree in the middle of a wide empty square, and cuts out the half-size square that is off centre. */
 function moveTree(tree: Tree, right: bigint, down: bigint): Tree {
   const builder = new TreeBuilder();
-  const { join } = builder;
-  const copies = new Uint32Array(tree.levels.length);
-  for (let node = 1; node < copies.length; node++) {
-    const [a, b, c, d] = tree.nodes.subarray(4 * node, 4 * node + 4);
-    const level = tree.levels[node];
-    copies[node] = level === LEAF_LEVEL ? builder.leaf(a, b) : join(level, copies[a], copies[b], copies[c], copies[d]);
-  }
-  let root = copies[copies.length - 1];
+  let root = builder.copy(tree);
   if (root === 0) return tree;
-  let level = tree.levels[copies.length - 1];
+  let level = tree.levels.at(-1)!;
   if (level === LEAF_LEVEL) return toTree(moveBlocks(toBlocks(tree), right, down));
 
   const reach = (1n << BigInt(level)) + (right < 0n ? -right : right) + (down < 0n ? -down : down);
   while (1n << BigInt(level - 2) < reach) {
     refusePastMaxLevel(level);
-    const [nw, ne, sw, se] = builder.partsOf(root);
-    const upper = [join(level, 0, 0, 0, nw), join(level, 0, 0, ne, 0)] as const;
-    root = join(level + 1, ...upper, join(level, 0, sw, 0, 0), join(level, se, 0, 0, 0));
-    level++;
+    root = builder.widen(root, level++);
   }
   const centre = 1n << BigInt(level - 2);
   return builder.finish(cutOut(builder, root, level, centre - right, centre - down));

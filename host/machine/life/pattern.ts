@@ -18,6 +18,14 @@ export interface Grid {
   heightShift: number;
 }
 
+/**
+ * Golly's rows are numbered one higher in a Macrocell's tree than in ours, and moving a tree by a row can multiply its
+ * nodes. So on the unbounded plane, where only files can tell, row y of every file is row y - 1 in the machine.
+ */
+export function fileRowOffset(grid: Grid | undefined): bigint {
+  return grid ? 0n : 1n;
+}
+
 export const BLOCK_SIDE = 32;
 
 /** Live cells as distinct 32 × 32 blocks, in any order. Block (0, 0) has its top-left cell at (`left`, `top`). */

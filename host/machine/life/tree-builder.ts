@@ -49,6 +49,26 @@ export class TreeBuilder {
     return this.join(BLOCK_LEVEL, quarter(0, start), quarter(16, start), quarter(0, middle), quarter(16, middle));
   }
 
+  /** Takes in all of a tree, and gives its root. */
+  copy({ levels, nodes }: Tree): number {
+    const copies = new Uint32Array(levels.length);
+    for (let node = 1, at = 4; node < copies.length; node++, at += 4) {
+      const [a, b, c, d] = [nodes[at], nodes[at + 1], nodes[at + 2], nodes[at + 3]];
+      const level = levels[node];
+      copies[node] =
+        level === LEAF_LEVEL ? this.leaf(a, b) : this.join(level, copies[a], copies[b], copies[c], copies[d]);
+    }
+    return copies.at(-1)!;
+  }
+
+  /** Puts a node that is not a leaf in the middle of an empty one of the next level. */
+  widen(node: number, level: number): number {
+    const { join } = this;
+    const [nw, ne, sw, se] = this.partsOf(node);
+    const upper = [join(level, 0, 0, 0, nw), join(level, 0, 0, ne, 0)] as const;
+    return join(level + 1, ...upper, join(level, 0, sw, 0, 0), join(level, se, 0, 0, 0));
+  }
+
   /** The four quarters of a node, or the two halves of a leaf's rows. */
   partsOf(node: number): Int32Array {
     return this.table.words.subarray(4 * node, 4 * node + 4);

@@ -1,4 +1,4 @@
-import { fileRowOffset } from "../../../host/formats/life/draft";
+import { fileRowOffset } from "../../../host/machine/life/pattern";
 import { toBlocks } from "../../../host/machine/life/cells";
 
 /** A pattern's live cells as sorted "x,y" texts, counted as its file counts them. */

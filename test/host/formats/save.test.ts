@@ -109,7 +109,7 @@ test.each(SHIPPED_GAMES.map(({ name }) => name))(
       size: "max",
     });
     const play = (player, typed) => player.play(typesLines ? { lines: typed } : { keys: typed.join("") });
-    const stateOf = ({ screen, result, machine }) => [screen, result, machine.frames, machine.log];
+    const stateOf = ({ screen, result, machine }) => [screen, result, machine.frames, JSON.stringify(machine.log)];
     fc.assert(
       fc.property(input, input, fc.nat(), (before, after, seed) => {
         const { machine } = play(new Player(program, { seed, stored: NO_STORAGE }), before);

@@ -1,3 +1,0 @@
-import type { DeviceCard } from "../card";
-
-export const LIFE_CARDS: DeviceCard[] = [];
