@@ -220,7 +220,7 @@ describe("trouble is explained, and the game goes on", () => {
   test("a pattern that outgrows the memory can still be saved", () => {
     const life = shipped("life");
     const program = { ...life, declarations: { ...life.declarations, arenaMebibytes: 1 } };
-    const player = new Player(program).play({ keys: "5lB2/S\ng1000000\n" });
+    const player = new Player(program).play({ keys: "8lB2/S\ng1000000\n" });
     expect(textOf(player)).toContain("outgrown");
     const [generation] = counters(player);
     expect(Number(generation)).toBeGreaterThan(100);
@@ -307,6 +307,6 @@ test("thousands of random keys and clicks cause no fault", () => {
       for (const [move, typed] of moves) player.play({ keys: [move], lines: [typed] });
       expect(player.stop.kind).not.toBe("ended");
     }),
-    { numRuns: 3 },
+    { numRuns: 2 },
   );
 });

@@ -56,8 +56,22 @@ export class Graphics {
   }
 
   box(left: number, top: number, width: number, height: number, colour: number): void {
+    const [first, end] = [Math.max(left, 0), Math.min(left + width, this.width)];
     for (let y = Math.max(top, 0); y < Math.min(top + height, this.height); y++) {
-      for (let x = Math.max(left, 0); x < Math.min(left + width, this.width); x++) this.plot(x, y, colour);
+      if (this.hires && colour === Colour.black) this.rubOut(first, end, y);
+      else for (let x = first; x < end; x++) this.plot(x, y, colour);
+    }
+  }
+
+  /** Darkens part of a hi-res row, seven dots at a time. */
+  private rubOut(first: number, end: number, y: number): void {
+    const { bytes } = this.screen;
+    const row = hiresAddress(y);
+    for (let x = first; x < end;) {
+      const bit = x % CELL_WIDTH;
+      const count = Math.min(CELL_WIDTH - bit, end - x);
+      bytes[row + (x - bit) / CELL_WIDTH] &= ~(((1 << count) - 1) << bit);
+      x += count;
     }
   }
 
@@ -86,13 +100,12 @@ export class Graphics {
   }
 }
 
-/** Replaces the hi-res page from its top with rows of 280 dots, one byte each; any but zero is lit. */
-export function showDots(screen: Screen, dots: Uint8Array): void {
+/** Replaces the hi-res page from its top with rows of 280 dots, one byte each: 1 for lit and 0 for dark. */
+export function showDots({ bytes }: Screen, dots: Uint8Array): void {
   for (let y = 0, at = 0; at < dots.length; y++) {
     for (let address = hiresAddress(y), end = address + ROW_BYTES; address < end; address++) {
-      let byte = 0;
-      for (let bit = 0; bit < CELL_WIDTH; bit++) if (dots[at++]) byte |= 1 << bit;
-      screen.bytes[address] = byte;
+      const low = dots[at++] | (dots[at++] << 1) | (dots[at++] << 2) | (dots[at++] << 3);
+      bytes[address] = low | (dots[at++] << 4) | (dots[at++] << 5) | (dots[at++] << 6);
     }
   }
 }
