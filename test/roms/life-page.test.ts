@@ -1,5 +1,14 @@
 import { expect, test } from "vitest";
-import { describeInBrowser, downloaded, expectScreen, openFiles, openPage, PATIENTLY, PHONE, screenText } from "../support/browser";
+import {
+  describeInBrowser,
+  downloaded,
+  expectScreen,
+  openFiles,
+  openPage,
+  PATIENTLY,
+  PHONE,
+  screenText,
+} from "../support/browser";
 
 const R_PENTOMINO = "x = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n";
 

@@ -23,7 +23,8 @@ export class Deck {
   private isSliceComing = false;
   private hasChanged = false;
   private isPageReady = true;
-  private shownAt = 0;
+  /** When the frame began, or was last shown. */
+  private freshAt = 0;
 
   constructor(
     private readonly link: PageLink,
@@ -98,6 +99,7 @@ export class Deck {
     if (!session) return;
     this.watcher?.beforeRun(session);
     const before = session.stop;
+    if (before.kind !== "budget") this.freshAt = performance.now();
     try {
       session.runUntil(performance.now() + SLICE_MS);
     } catch (error) {
@@ -117,10 +119,10 @@ export class Deck {
   }
 
   private show(session: Session): void {
-    const isMidFrame = session.stop.kind === "budget" && performance.now() < this.shownAt + STALE_PICTURE_MS;
+    const isMidFrame = session.stop.kind === "budget" && performance.now() < this.freshAt + STALE_PICTURE_MS;
     if (!this.hasChanged || !this.isPageReady || isMidFrame) return;
     this.hasChanged = this.isPageReady = false;
-    this.shownAt = performance.now();
+    this.freshAt = performance.now();
     this.link.send({ type: "picture", picture: session.picture() });
   }
 }

@@ -68,6 +68,7 @@ export class Session {
   /** Runs until the program has to wait or `performance.now()` passes the deadline. */
   runUntil(deadline: number): void {
     const hasRun = this.canRun;
+    const beganMidFrame = this.stop.kind === "budget";
     for (let now = performance.now(); this.canRun && now < deadline;) {
       if (this.stop.kind === "waiting") this.clock.settle();
       if (this.stop.kind === "frame") this.view.startPage(this.machine.screen);
@@ -81,6 +82,8 @@ export class Session {
       if (this.stop.kind === "frame") {
         this.clock.wait(this.stop.seconds);
         this.outside.keys.endFrame();
+        // When frames are longer than slices, this is the only chance to show a whole one.
+        if (beganMidFrame) break;
       }
     }
     if (hasRun) this.machine.timeline.record();
