@@ -74,13 +74,13 @@ describe("starting", () => {
     const start = copied(first);
     expect(Number(counters(first)[1]) / (138 * 78)).toBeCloseTo(0.35, 1);
     expect(copied(second)).not.toBe(start);
-    expect(copied(first.play({ keys: " ", frames: 250 }))).not.toBe(start);
+    expect(copied(first.play({ keys: " ", frames: 70 }))).not.toBe(start);
     expect(copied(first.play({ keys: "r" }))).toBe(start);
   });
 
   test("an opened pattern runs at once, and the view follows it", () => {
-    const player = opened(GLIDER).play({ keys: "]]", frames: 400 });
-    expect(Number(counters(player)[0])).toBeGreaterThan(390);
+    const player = opened(GLIDER).play({ keys: "]]", frames: 150 });
+    expect(Number(counters(player)[0])).toBeGreaterThan(140);
     expect(textOf(player)).toContain("Zoom 8:1");
     expect(pictureOf(player).some(Boolean)).toBe(true);
     expect(player.machine.screen.artefacts).toBe(false);
@@ -237,8 +237,8 @@ describe("saves and rewinding", () => {
 
   test("a long game's save replays only its last stretch, and can still go back to the start", () => {
     const file = fileOf(R_PENTOMINO);
-    const player = game({ file }).play({ keys: "ry]] ", frames: 450 });
-    expect(player.machine.frames - player.machine.log.beginning.frames).toBeLessThan(201);
+    const player = game({ file }).play({ keys: "ry]] ", frames: 150 });
+    expect(player.machine.frames - player.machine.log.beginning.frames).toBeLessThan(61);
     const again = reopened(player, file);
     expect(sightOf(again)).toEqual(sightOf(player));
     expect(copied(again.play({ keys: "r" }))).toBe("2o$b2o$bo!");

@@ -20,7 +20,7 @@ export interface Grid {
 
 /**
  * Golly's rows are numbered one higher in a Macrocell's tree than in ours, and moving a tree by a row can multiply its
- * nodes. So on the unbounded plane, where only files can tell, row y of every file is row y - 1 in the machine.
+ * nodes. So on the unbounded plane, row y of every file, and of the Life cards, is row y - 1 in the machine.
  */
 export function fileRowOffset(grid: Grid | undefined): bigint {
   return grid ? 0n : 1n;

@@ -14,7 +14,7 @@ import { BLANK_NOTES, Keeping, type Notes, notesText, putNotesText, readNotes, w
 const REPLAY_MILLISECONDS = 200;
 /** However, copying the universe for it may take only one part in this many of the work. */
 const COPYING_SHARE = 20;
-const SCRIPT_MOMENTS = 200;
+const SCRIPT_MOMENTS = 60;
 
 const devices = new WeakMap<Machine, LifeDevice>();
 

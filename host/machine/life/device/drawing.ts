@@ -4,7 +4,7 @@ import { CELL_HEIGHT, DOTS_ACROSS, DOTS_DOWN, ROW_BYTES, rowAddress, TO_COLOURS 
 import type { Screen } from "../../screen/screen";
 import type { Box, Grid } from "../pattern";
 import type { Universe } from "../universe";
-import { type DotBox, floorDivide, type View } from "./view";
+import { floorDivide, type View } from "./view";
 
 /** Cells at least this many dots across have a dark line between them. */
 const GAP_FROM = 3;
@@ -40,7 +40,7 @@ export function drawUniverse(screen: Screen, universe: Universe, view: View, ink
 export function drawOutline(screen: Screen, view: View, box: Box, ink: number, spacing: number): void {
   requireHires(screen);
   const graphics = new Graphics(screen);
-  const { left, top, width, height }: DotBox = view.dotsOf(box);
+  const { left, top, width, height } = view.dotsOf(box);
   const gap = view.cellSize >= GAP_FROM ? 1 : 0;
   const [right, bottom] = [left + width - gap, top + height - gap];
   for (let x = left - 1; x <= right; x += spacing) for (const y of [top - 1, bottom]) graphics.plot(x, y, ink);

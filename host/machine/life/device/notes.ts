@@ -9,6 +9,9 @@ const MAX_TROUBLE_LENGTH = 600;
 /** Room for every number at its largest. At three bytes a character, it still ends before the engine's memory. */
 export const MAX_NOTES_LENGTH = 18_000;
 
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
 const NUMBERS = [
   /** The middle of the view, in parts of a cell, and its scale. See View. */
   "centreX",
@@ -41,8 +44,9 @@ export const BLANK_NOTES = "0 ".repeat(NUMBERS.length);
 
 export function readNotes(chip: Chip): Notes {
   const words = notesText(chip).split(" ");
-  const numbers = Object.fromEntries(NUMBERS.map((name, index) => [name, BigInt(words[index])]));
-  return { ...numbers, trouble: words.slice(NUMBERS.length).join(" ") } as Notes;
+  const notes = { trouble: words.slice(NUMBERS.length).join(" ") } as Notes;
+  NUMBERS.forEach((name, index) => (notes[name] = BigInt(words[index])));
+  return notes;
 }
 
 export function writeNotes(chip: Chip, notes: Notes): void {
@@ -50,11 +54,11 @@ export function writeNotes(chip: Chip, notes: Notes): void {
 }
 
 export function notesText({ bytes, words }: Chip): string {
-  return new TextDecoder().decode(bytes.slice(TEXT, TEXT + words[LENGTH / 4]));
+  return decoder.decode(bytes.slice(TEXT, TEXT + words[LENGTH / 4]));
 }
 
 export function putNotesText({ bytes, words }: Chip, text: string): void {
-  const encoded = new TextEncoder().encode(text);
+  const encoded = encoder.encode(text);
   words[LENGTH / 4] = encoded.length;
   bytes.set(encoded, TEXT);
 }

@@ -12,7 +12,7 @@ const PARTS = 96n;
 const CLOSEST_FIT = 5;
 
 /** A rectangle of dots on the screen. It may be far off it. */
-export interface DotBox {
+interface DotBox {
   left: number;
   top: number;
   width: number;
