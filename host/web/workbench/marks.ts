@@ -1,5 +1,5 @@
 // The marks that stepping puts on a text: breakpoints, and the lit card with its values.
-import { type EditorState, type Extension, RangeSet, StateEffect, StateField } from "@codemirror/state";
+import { type EditorState, type Extension, MapMode, RangeSet, StateEffect, StateField } from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -29,8 +29,11 @@ const breakpoints = StateField.define<RangeSet<GutterMarker>>({
   create: () => RangeSet.empty,
   update(marks, { changes, effects, state, docChanged }) {
     let starts = startsOf(marks);
-    // Each follows the start of its card, so that a line typed above it does not take it away.
-    if (docChanged) starts = starts.map((at) => state.doc.lineAt(changes.mapPos(at, 1)).from);
+    // Each follows the start of its card, and goes if that is deleted.
+    if (docChanged)
+      starts = starts
+        .flatMap((at) => changes.mapPos(at, 1, MapMode.TrackDel) ?? [])
+        .map((at) => state.doc.lineAt(at).from);
     const toggled = effects.find((effect) => effect.is(toggleAt))?.value;
     if (toggled !== undefined)
       starts = starts.includes(toggled) ? starts.filter((at) => at !== toggled) : [...starts, toggled];

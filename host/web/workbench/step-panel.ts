@@ -17,6 +17,10 @@ const SPEEDS: Record<string, Speed> = {
 };
 const LONGEST_NOTED_VALUE = 24;
 
+export function isHeld(state?: MachineState): boolean {
+  return state !== undefined && state.isPaused && state.stop !== "budget" && state.stop !== "frame";
+}
+
 /** The values and the chain of calls of the running game. */
 export class StepPanel {
   private readonly speeds = element<HTMLSelectElement>("speed");
@@ -36,15 +40,18 @@ export class StepPanel {
     this.speeds.selectedIndex = 0;
   }
 
-  /** @param state Undefined if the text in the editor is not what is running. */
-  show(state: MachineState | undefined): void {
-    const isHeld = state?.isPaused && state.stop !== "budget" && state.stop !== "frame";
-    setText("pause", isHeld ? "Continue" : "Pause");
+  /** @param isOfText Whether the text in the editor is what is running. */
+  show(state: MachineState, isOfText: boolean): void {
+    setText("pause", isHeld(state) ? "Continue" : "Pause");
     // A button that is really disabled would drop the focus.
-    element("step-back").ariaDisabled = String(!state?.canStepBack);
-    setText("step-state", state ? describe(state) : "This text is not what is running. Step starts it from the top.");
+    element("step-back").ariaDisabled = String(!state.canStepBack);
+    setText(
+      "step-state",
+      isOfText ? describe(state) : "This text is not what is running. Step starts it from the top.",
+    );
+    const isSlow = isHeld(state) || state.stop === "fault" || this.speed.cardsASecond !== undefined;
     this.showValues(state);
-    this.showCalls(state && (isHeld || state.stop === "fault" || this.speed.cardsASecond) ? state : undefined);
+    this.showCalls(isOfText && isSlow ? state : { calls: [], depth: 0 });
   }
 
   /** The card to light, if the machine is going slowly enough to be followed. */
@@ -57,11 +64,10 @@ export class StepPanel {
     return { file: card.file, line: card.line, isFault, note: state.fault ?? valuesIn(card.text, values) };
   }
 
-  private showValues(state: MachineState | undefined): void {
-    const locals = state?.locals ?? [];
-    const named = [...locals, ...(state?.globals ?? [])];
+  private showValues({ calls, locals, globals }: MachineState): void {
+    const named = [...locals, ...globals];
     const values = new Map(named.map(({ name, value }, index) => [`${index < locals.length} ${name}`, value]));
-    const signature = JSON.stringify([state?.calls[0], named]);
+    const signature = JSON.stringify([calls[0], named]);
     if (signature !== this.shown.signature) [this.before, this.shown] = [this.shown.values, { signature, values }];
     const rows = named.map(({ name, value }, index) => {
       const isLocal = index < locals.length;
@@ -76,13 +82,12 @@ export class StepPanel {
     setChildren("values", rows);
   }
 
-  private showCalls(state: MachineState | undefined): void {
-    const items = (state?.calls ?? []).map((card) => {
+  private showCalls({ calls, depth }: Pick<MachineState, "calls" | "depth">): void {
+    const items = calls.map((card) => {
       const place = create("small", {}, `${card.file}, line ${card.line}`);
       return create("li", {}, create("button", { onclick: () => this.goTo(card) }, card.within, place));
     });
-    if (state && state.depth > items.length)
-      items.push(create("li", {}, counted(state.depth - items.length, "more call")));
+    if (depth > items.length) items.push(create("li", {}, counted(depth - items.length, "more call")));
     setChildren("calls", items);
   }
 }

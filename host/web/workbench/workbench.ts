@@ -8,7 +8,7 @@ import type { WorkerLink } from "../protocol";
 import { showMessages } from "./check-panel";
 import { Checker } from "./checker";
 import { OPEN_KEY } from "./door";
-import { draftOwner } from "./drafts";
+import { draftOwner, type StoredDraft } from "./drafts";
 import { downloadProject, showDrafts } from "./drafts-panel";
 import { Editor } from "./editor";
 import { Keeper } from "./keeper";
@@ -27,10 +27,11 @@ import {
   type StepCommand,
   type StepSettings,
 } from "./protocol";
-import { StepPanel } from "./step-panel";
+import { isHeld, StepPanel } from "./step-panel";
 import { Tabs } from "./tabs";
-import "./workbench.css";
 import "./editor.css";
+import "./panels.css";
+import "./workbench.css";
 
 /** How long the typing must pause before it is checked. */
 const PAUSE_MS = 300;
@@ -70,10 +71,12 @@ export class Workbench {
     private running: Running,
   ) {
     const recalled = this.keeper.recall();
-    this.show(recalled ?? Project.of(running.game));
-    this.isBehind = recalled !== undefined && recalled.origin !== Project.of(running.game).origin;
+    if (recalled) this.show(recalled);
+    else this.showRunning();
+    this.isBehind = recalled !== undefined;
     this.wireButtons();
     listenToKeys();
+    addEventListener("storage", () => this.showPanel());
     link.on("running", (message) => this.follow(message.running));
     link.on("machine state", ({ state }) => this.takeState(state));
   }
@@ -81,7 +84,10 @@ export class Workbench {
   /** Shows the running game's text. The menu does not take the place of a draft. */
   edit(): void {
     if (this.isBehind && !(this.running.isMenu && this.project.stored)) this.showRunning();
-    if (this.running.isMenu && !this.isOpen && this.keeper.drafts.list().length > 0) this.tabs.choose("drafts");
+    // Whoever comes back to a game that they have changed, or to the menu, is probably looking for their draft.
+    const { origin, stored } = this.project;
+    const isWanted = ({ draft }: StoredDraft): boolean => this.running.isMenu || draft?.origin === origin;
+    if (!stored && origin && this.keeper.drafts.list().some(isWanted)) this.tabs.choose("drafts");
     this.reopen();
     this.editor.focus();
   }
@@ -123,7 +129,7 @@ export class Workbench {
       "new-cards": () => this.start(this.keeper.create("cards")),
       "new-adventure": () => this.start(this.keeper.create("adventure")),
       "full-map": () => this.showFullMap(),
-      pause: () => this.step(element("pause").textContent === "Pause" ? "pause" : "continue"),
+      pause: () => this.step(isHeld(this.state) ? "continue" : "pause"),
       "step-back": () => this.step("step back"),
       step: () => (this.isRunning && this.state?.stop !== "ended" ? this.step("step") : this.run(true)),
       "from-the-top": () => this.run(true),
@@ -150,7 +156,7 @@ export class Workbench {
 
   private follow(running: Running): void {
     this.running = running;
-    this.state = undefined;
+    if (!running.isFromWorkbench) this.stepPanel.resetSpeed();
     this.isBehind = !running.isFromWorkbench && !isSameOwner(running.game.owner, this.project.owner);
     if (this.isBehind && this.isOpen && !running.isMenu) this.showRunning();
     this.sendSettings();
@@ -270,7 +276,7 @@ export class Workbench {
     if (hasStopped && this.tabs.current !== "memory") this.tabs.choose("step");
     const { isRunning } = this;
     showMemory(state);
-    this.stepPanel.show(isRunning ? state : undefined);
+    this.stepPanel.show(state, isRunning);
     const card = isRunning ? this.stepPanel.litCard(state) : undefined;
     const lit = JSON.stringify(card);
     const hasMoved = lit !== this.followed;

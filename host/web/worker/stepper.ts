@@ -30,6 +30,7 @@ export class Stepper {
     this.hasGoneBack = false;
     if (session.isAtCard) session.release();
     this.configure(this.settings);
+    this.report();
   }
 
   forgetBreakpoints(): void {
@@ -77,7 +78,7 @@ export class Stepper {
       this.watch();
     }
     const isDue = this.settings.isLive && performance.now() >= this.nextReportAt;
-    if (isDue || (isNew && (this.settings.isLive || this.isPaused || stop.kind === "card"))) this.report();
+    if (isDue || (isNew && (this.settings.isLive || this.isPaused || stop.kind !== "waiting"))) this.report();
   }
 
   private isStepped({ file }: CardInfo): boolean {

@@ -186,6 +186,16 @@ describe("the debugger", () => {
     for (const state of states.toReversed()) expect([stepBack(machine), inspect(machine)]).toEqual([true, state]);
   });
 
+  test("steps back from a card that is not watched, past its earlier turns", () => {
+    const { machine } = new Player(PROGRAM);
+    watchCards(machine, ({ line }) => line === 2);
+    forwards(machine);
+    forwards(machine);
+    watchCards(machine, ({ line }) => line === 9);
+    expect([stepBack(machine), inspect(machine).locals]).toEqual([true, [{ name: "n", value: "1" }]]);
+    expect(inspect(machine).calls.map(({ line }) => line)).toEqual([9]);
+  });
+
   test("stays at the first card", () => {
     const { machine } = new Player(PROGRAM);
     watchCards(machine, () => true);

@@ -164,7 +164,6 @@ describeInBrowser("the workbench", () => {
       await expectLit(page, /Display total \/ 0.*divide/);
       await press(page, "Step back");
       await press(page, "Step back");
-      await press(page, "Step back");
       await expectLit(page, "Name?");
       await expect.poll(() => screenText(page), PATIENTLY).not.toContain("Ada");
       await press(page, "Continue");
