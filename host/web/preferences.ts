@@ -1,4 +1,5 @@
 import { element } from "./dom";
+import { whereAllowed } from "./where-allowed";
 
 const PREFIX = "russet/1/preference/";
 
@@ -14,13 +15,4 @@ export function preference(id: string, apply: (control: HTMLInputElement) => voi
     whereAllowed(() => localStorage.setItem(PREFIX + id, String(isBox ? control.checked : control.value)));
   });
   apply(control);
-}
-
-/** Undefined if storage is blocked or full. What would have been kept then lasts as long as the page. */
-export function whereAllowed<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
 }

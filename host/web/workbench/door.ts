@@ -1,7 +1,7 @@
 // All of the workbench that the first screen pays for.
 import { element } from "../dom";
 import { showNotice } from "../output/notices";
-import { whereAllowed } from "../preferences";
+import { whereAllowed } from "../where-allowed";
 import { failureNotice, type WorkerLink } from "../protocol";
 import type { Workbench } from "./workbench";
 

@@ -1,6 +1,6 @@
 // Drafts go in local storage, which has taken a write by the time that it returns: a reload cannot lose the last key.
 import * as v from "valibot";
-import { whereAllowed } from "../preferences";
+import { whereAllowed } from "../where-allowed";
 
 const PREFIX = "russet/draft/";
 export const DRAFT_VERSION = 1;

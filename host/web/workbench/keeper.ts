@@ -1,5 +1,5 @@
 import type { TemplateKind } from "../../compiler/templates";
-import { whereAllowed } from "../preferences";
+import { whereAllowed } from "../where-allowed";
 import { Drafts } from "./drafts";
 import { setText } from "./panel";
 import { Project } from "./project";

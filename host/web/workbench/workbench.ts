@@ -3,7 +3,7 @@ import type { Message } from "../../machine/program";
 import { create, element } from "../dom";
 import { showMap } from "../output/map";
 import { closeNotice } from "../output/notices";
-import { whereAllowed } from "../preferences";
+import { whereAllowed } from "../where-allowed";
 import type { WorkerLink } from "../protocol";
 import { showMessages } from "./check-panel";
 import { Checker } from "./checker";
