@@ -12,6 +12,8 @@ export interface Line extends Place, Scanned {
   text: string;
   numbered: boolean;
   children: Line[];
+  /** Whether it is a bare expression, which its function returns. An adventure's conditions are. */
+  isResult?: boolean;
 }
 
 const MAX_BLOCK_NESTING = 400;

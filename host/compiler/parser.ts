@@ -120,6 +120,10 @@ class Parser {
   private action(line: Line): Action | undefined {
     const definition = this.unit.definitions.get(line);
     if (definition) return this.definition(definition);
+    if (line.isResult) {
+      const value = this.read(line, line.tokens, (matcher) => matcher.expression());
+      return { kind: "return", value: value ?? constant(false) };
+    }
     const file = this.unit.includes.get(line);
     if (file !== undefined) return { kind: "include", file };
     if (isDefinition(line) || includedName(line) !== undefined) {

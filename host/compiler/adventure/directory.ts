@@ -80,7 +80,7 @@ export class Directory<Item extends Named> {
     if (item || this.report.isFull) return item;
     const typed = unquoted(name);
     const names = [...this.all, ...(others?.all ?? [])].map((other) => other.name);
-    const longer = names.find((other) => ` ${keyOf(other)}`.endsWith(` ${keyOf(name)}`));
+    const longer = (this.findByEnding(name) ?? others?.findByEnding(name))?.name;
     const advice =
       didYouMean(typed, names) ||
       (longer ? ` Did you mean \`${longer}\`?` : ` Add \`${capitalised(this.kind)}: ${typed}\`, or name another.`);

@@ -63,7 +63,7 @@ const SENTENCES = new Set(["", "description", "if", "otherwise", "short", "here"
 
 export const LABELLED = /^(\p{L}+(?:\s+\p{L}+){0,2})\s*:\s*/u;
 const CONDITIONAL = /^if\s(?=.*:)/i;
-const TOP_CARD = /^(?:set\s.*\sto\s.*[^.!?]$|define\s[\w\s]+:|include\s*["“'‘])/i;
+const TOP_CARD = /^(?:set\s(?=.*\sto\s).*[^.!?]$|define\s[\w\s]+:|include\s*["“'‘])/i;
 const RULE = /^(?:at\s+the\s+(?:start|beginning|end)\W*$|on\s+arriving\b|(?:instead\s+of|before|after)\s)/i;
 const SURE_RULE = /^(?:at|on|instead\s+of|after\s+(?:every|each|a\s+refused)|\w+\s+\w+ing)\b[^.!?]*$/i;
 /** Several words after the colon and some punctuation, with none of the words that an exit or a list has. */

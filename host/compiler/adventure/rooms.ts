@@ -64,7 +64,7 @@ export function readRoom(room: Room, entry: Entry, world: World): void {
       world.report.error(field, `This room already has a way ${field.label}. Remove one, or give the first an \`if\`.`);
     const exit = readExit(field, world);
     room.exits.push(exit);
-    if (exit.door && exit.to) exit.door.homes = [...new Set([...exit.door.homes, room, exit.to])];
+    if (exit.door && exit.to) exit.door.homes.push(room, exit.to);
     const next = entry.fields[index + 1];
     if (next?.label !== "otherwise") continue;
     if (exit.condition) room.exits.push({ direction: field.label, refusal: unquoted(next.value) });

@@ -1,10 +1,7 @@
 import type { Definition } from "../definitions";
 import { type Line, makeLine } from "../outline";
-import { scan } from "../tokens";
 import type { Field } from "./entries";
 import type { Condition } from "./world";
-
-const RETURN = scan("Return to the caller with result:").tokens;
 
 export function opposite({ test, wording }: Condition): Condition {
   return { test: -test, wording: wording.replace(/^\w+/, test > 0 ? "unless" : "if") };
@@ -23,8 +20,7 @@ export class Routines {
   /** The condition that is written between two columns of a field's line. */
   condition(field: Field, from: number, to = field.source.length): Condition {
     const expression = makeLine(field, field.source.slice(0, to).replace(/\.\s*$/, ""), from);
-    const opening = RETURN.map((token) => ({ ...token, from, to: from }));
-    const card = { ...expression, source: field.source, tokens: [...opening, ...expression.tokens] };
+    const card = { ...expression, source: field.source, isResult: true };
     return { test: this.add(card, [card]), wording: `if ${field.source.slice(from, expression.end).trim()}` };
   }
 }

@@ -52,6 +52,8 @@ test.each([
   ["Passages: ../secret.text", "only files in its own folder"],
   ['Passage: lamp\n  Say "Hello"', "warning||This looks like a card"],
   ["When the player enters Hall\n  Say 1", "I don't know this rule."],
+  ["Room: Attic\n  If raining: Wet.", "error|raining|I don't know `raining`. Give it a value first"],
+  ["Problem: riddle\n  Solved when:", "This card stops too soon"],
   ["Room: Attic", "warning||`Attic` cannot be reached from `Hall`."],
   ["Passage: tale\n  Once.", "warning||`tale` is a passage that is never shown."],
   ["Object: coin", "warning||`coin` is nowhere"],
