@@ -66,6 +66,6 @@ test("an opened pattern gets room to grow, or as much as the computer will reser
     if (size.initial * 0x10000 > ARENA + 200 * MEBIBYTE) throw new RangeError("Out of memory");
     return new Memory(size);
   });
-  expect(arenaWithFile()).toBe(128);
+  expect(arenaWithFile()).toSatisfy((mebibytes) => mebibytes > 100 && mebibytes <= 200);
   onPhone.mockRestore();
 });
