@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { HIRES_PAGE, MODULE_CONSTANTS } from "../../assembly/memory-map";
@@ -5,6 +6,7 @@ import { openData } from "../../host/formats/cartridge";
 import { patternFormats } from "../../host/formats/life/formats";
 import { readSave, saveOf, writeSave } from "../../host/formats/save";
 import { KEY_NAMES } from "../../host/machine/keys";
+import { corpusPath, corpusTable } from "../support/corpus";
 import { Player, shipped } from "../support/play";
 
 const GLIDER = "#C A small spaceship.\nx = 3, y = 3\nbo$2bo$3o!";
@@ -93,6 +95,15 @@ describe("starting", () => {
     expect(counters(player)[1]).toBe("0");
   });
 });
+
+test.each(corpusTable("life/expected.tsv").filter(({ note }) => !note?.startsWith("not Life-like")))(
+  "$file has its expected populations on the screen",
+  ({ file, pop0, pop100 }) => {
+    const player = game({ file: fileOf(readFileSync(corpusPath(`life/${file}`)), file) }).play({ keys: "r" });
+    const [start, population] = counters(player);
+    expect([population, counters(player.play({ keys: `g${BigInt(start) + 100n}\n` }))[1]]).toEqual([pop0, pop100]);
+  },
+);
 
 describe("time", () => {
   test("Space pauses and runs, and N takes one step", () => {
