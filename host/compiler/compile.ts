@@ -33,9 +33,9 @@ export function compile(sources: Sources): Compiled {
     if (characters > MAX_SOURCE_CHARACTERS)
       throw new Refusal(`A game can have at most ${MAX_SOURCE_CHARACTERS} characters.`);
     const { main, files } = sources;
-    if (files[main].trim() === "")
-      throw new Refusal("This file is empty. Start with a card such as `Display “Hello”`.");
     const adventure = isAdventure(main, files[main]) ? readAdventure(sources, report) : undefined;
+    if (!adventure && files[main].trim() === "")
+      throw new Refusal("This file is empty. Start with a card such as `Display “Hello”`.");
     const parsed = parseAll(adventure?.unit ?? readUnit(main, files[main], report), sources, vocabularies, report);
     if (adventure) finishAdventure(adventure.world, parsed);
     const program = generate(sources, parsed, report);

@@ -5,9 +5,8 @@ export type TemplateKind = (typeof TEMPLATE_KINDS)[number];
 
 /** A small working game to start from, under a title of its own. */
 export function newGame(kind: TemplateKind, title: string): string {
-  return retitled(shippedText(`templates/starter.${kind}`)!, title);
-}
-
-export function retitled(text: string, title: string): string {
-  return text.replace(/^title\s*:.*/im, () => `Title: ${title.replace(/\s+/g, " ").trim()}`);
+  return shippedText(`templates/starter.${kind}`)!.replace(
+    /^title\s*:.*/im,
+    () => `Title: ${title.replace(/\s+/g, " ").trim()}`,
+  );
 }

@@ -60,7 +60,7 @@ test.each([
   ["take constructor", "You see no such thing here."],
   ["take mirror", "You cannot take the mirror."],
   ["take lamp, take it", "You already have the lamp."],
-  ["take key", "Which do you mean: the brass key or the iron key?"],
+  ["take key", "That could be the brass key or the iron key. Try again with its full name."],
   ["take iron key, take key", "You take the brass key."],
   ["take all, i", "You are carrying a brass key, an iron key, a lamp, a box and a bag."],
   ["drop all, drop all", "There is nothing to drop."],

@@ -70,8 +70,8 @@ test("every mistake is reported in one pass, on its own line", () => {
   expect(messages.map(({ line }) => line)).toEqual([2, 3, 5, 6, 7]);
 });
 
-test("a game needs a room", () => {
-  expect(messagesFor("Title: Nothing")).toEqual([expect.stringContaining("An adventure needs a room.")]);
+test.each(["", "Title: Nothing"])("%j needs a room", (text) => {
+  expect(messagesFor(text)).toEqual([expect.stringContaining("An adventure needs a room.")]);
 });
 
 test("a room that a rule leads to, and a passage whose name is put together, are in use", () => {
