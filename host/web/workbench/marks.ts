@@ -13,6 +13,7 @@ import { create } from "../dom";
 
 export interface LitCard {
   line: number;
+  text: string;
   /** Shown beside it. */
   note: string;
   isFault: boolean;
@@ -87,7 +88,8 @@ const litCard = StateField.define<DecorationSet>({
     const effect = effects.find((each) => each.is(setLitCard));
     if (!effect) return docChanged ? Decoration.none : marks;
     const lit: LitCard | undefined = effect.value;
-    if (!lit) return Decoration.none;
+    // The compiler adds cards of its own to an adventure, which are on no line.
+    if (!lit || !state.doc.line(lit.line).text.includes(lit.text)) return Decoration.none;
     const { from, to } = state.doc.line(lit.line);
     const light = Decoration.line({ class: lit.isFault ? "lit-card at-fault" : "lit-card" }).range(from);
     const note = Decoration.widget({ widget: new Note(lit.note), side: 1 }).range(to);

@@ -61,7 +61,7 @@ export class StepPanel {
     const card = state.calls[state.litCall];
     if (!card || !(isFault || (isStill && (state.isPaused || this.speed.cardsASecond)))) return undefined;
     const values = state.litCall === 0 ? [...state.globals, ...state.locals] : state.globals;
-    return { file: card.file, line: card.line, isFault, note: state.fault ?? valuesIn(card.text, values) };
+    return { ...card, isFault, note: state.fault ?? valuesIn(card.text, values) };
   }
 
   private showValues({ calls, locals, globals }: MachineState): void {
@@ -97,7 +97,7 @@ function describe({ stop, isPaused, fault, calls, litCall }: MachineState): stri
   if (stop === "fault") return `A fault on line ${line}: ${fault}`;
   if (stop === "ended") return "The program has ended.";
   if (!isPaused) return "Running. Pause it, or click a line's number to stop there.";
-  if (stop === "waiting") return `Line ${line} is waiting for you. Answer it on the screen.`;
+  if (stop === "waiting") return "The program is waiting for you. Answer it on the screen.";
   if (stop !== "card") return "Running on to the next card. It may be waiting for a key.";
   return `${litCall > 0 ? "Inside" : "Next,"} line ${line}: ${text}`;
 }

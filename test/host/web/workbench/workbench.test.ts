@@ -208,7 +208,7 @@ describeInBrowser("the workbench", () => {
 
     // The title page is a loop in the library, and the lit card is the game's own that called it.
     await page.keyboard.press("F8");
-    await expectIn(page, "#step-state", /^(Inside|Line)/);
+    await expectIn(page, "#step-state", /^(Inside|The program is waiting)/);
     await expectLit(page, "Wait for the player to start");
     await page.keyboard.press("Shift+F10");
     await expectIn(page, "#step-state", "Next");
