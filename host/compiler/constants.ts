@@ -99,7 +99,8 @@ export class Constants {
 
   private pair(items: Constant[]): number {
     const object = this.object(Shape.Values, items.length, items.length * SLOT);
-    for (const [position, item] of items.entries()) this.write(object + CONTENTS + position * SLOT, item);
+    for (let position = 0; position < items.length; position++)
+      this.write(object + CONTENTS + position * SLOT, items[position]);
     return object;
   }
 
@@ -117,6 +118,7 @@ export class Constants {
   }
 
   private setWords(address: number, ...words: number[]): void {
-    for (const [index, word] of words.entries()) this.view.setUint32(address - CONSTANTS + index * WORD, word, true);
+    for (let index = 0; index < words.length; index++)
+      this.view.setUint32(address - CONSTANTS + index * WORD, words[index], true);
   }
 }

@@ -116,6 +116,7 @@ describe("a game can switch off or replace", () => {
     ["Verb: take, nab", "nab lamp", "You take the lamp."],
     ["Verb: take, nab", "get lamp", "I don't understand that. Try HELP."],
     ["Verb: open\n  Never.", "open", "Never."],
+    ["Object: miner's hat\n  In: Hall", "take miner’s hat", "You take the miner's hat."],
     ["Help: Ask Tom.", "?", "Ask Tom."],
     ["Turns: everything", "sing, score", "You have scored 0 out of 7 in 2 turns."],
   ])("%s", (lines, route, expected) => {

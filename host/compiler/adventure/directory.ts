@@ -8,6 +8,8 @@ export interface Named {
 }
 
 const LONGEST_ENDING = 4;
+/** Most names need no tidying, and a large game looks up a great many. */
+const PLAIN = /^\w+(?: \w+){0,9}$/;
 export const ARTICLE = /^(an?|the|some)\s+/i;
 
 export function unquoted(text: string): string {
@@ -16,6 +18,7 @@ export function unquoted(text: string): string {
 
 /** The same for all the ways of typing a name. */
 export function keyOf(name: string): string {
+  if (PLAIN.test(name) && !ARTICLE.test(name)) return name.toLowerCase();
   const bare = unquoted(name.trim().replace(/\.$/, ""));
   return bare.toLowerCase().replace(ARTICLE, "").replace(/\s+/g, " ").replaceAll("’", "'");
 }

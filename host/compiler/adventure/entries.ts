@@ -89,7 +89,8 @@ export function spanOf({ source, from, value }: Field, words = value): Span {
 export function sortLines(file: string, text: string, report: Report): Sorted {
   const sources = splitLines(text);
   const rows: Row[] = [];
-  for (const [index, source] of sources.entries()) {
+  for (let index = 0; index < sources.length; index++) {
+    const source = sources[index];
     const start = source.search(/\S/);
     if (start < 0 || source[start] === "#" || source.startsWith("//", start)) continue;
     const apart = index > 0 && sources[index - 1].trim() === "";
@@ -104,7 +105,7 @@ export function sortLines(file: string, text: string, report: Report): Sorted {
     });
   }
   const sorter = new Sorter(rows[0]?.indent ?? 0, sources.length, report);
-  for (const [index, row] of rows.entries()) sorter.take(row, rows[index + 1], index === 0);
+  rows.forEach((row, index) => sorter.take(row, rows[index + 1], index === 0));
   return { entries: sorter.entries, settings: sorter.settings, cards: sorter.cards.join("\n") };
 }
 
@@ -132,7 +133,9 @@ class Sorter {
     this.margin = Math.min(this.margin, row.indent);
     while (this.open.length > 1 && row.indent <= this.open.at(-1)!.indent) this.open.pop();
 
-    const [opening = "", typed = ""] = LABELLED.exec(row.text) ?? [];
+    const match = row.text.includes(":") ? LABELLED.exec(row.text) : null;
+    const opening = match?.[0] ?? "";
+    const typed = match?.[1] ?? "";
     const label = typed.toLowerCase().replace(/\s+/g, " ");
     const owner = this.open.at(-1);
     const isInside = owner !== undefined && row.indent > owner.indent;

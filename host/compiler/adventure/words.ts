@@ -64,10 +64,10 @@ export function needVerb(name: string, field: Field, world: World, others: strin
 }
 
 export function directionWords(world: World): Map<string, string> {
-  const used = world.rooms.all.flatMap(({ exits }) => exits.map(({ direction }) => direction));
+  const used = new Set(USUAL_DIRECTIONS);
+  for (const { exits } of world.rooms.all) for (const { direction } of exits) used.add(direction);
   const words = new Map<string, string>();
-  for (const name of new Set([...USUAL_DIRECTIONS, ...used]))
-    words.set(name, name).set(DIRECTIONS.get(name)!.short, name);
+  for (const name of used) words.set(name, name).set(DIRECTIONS.get(name)!.short, name);
   return words;
 }
 
@@ -76,9 +76,10 @@ export function nounWords(world: World): Map<string, Thing[]> {
   const meanings = new Map<string, Thing[]>();
   for (const thing of world.objects.all) {
     const name = asTyped(thing.name);
+    const phrases = [name, ...endingsOf(name), ...thing.synonyms.map(asTyped)];
     // A bunch of keys is a bunch, too.
-    const phrases = [name, ...endingsOf(name), ...endingsOf(name.split(" of ")[0]), ...thing.synonyms.map(asTyped)];
-    for (const phrase of new Set(phrases.flatMap((phrase) => [phrase, phrase.replaceAll("'", "’")]))) {
+    if (name.includes(" of ")) phrases.push(...endingsOf(name.split(" of ")[0]));
+    for (const phrase of new Set(phrases)) {
       if (!meanings.has(phrase)) meanings.set(phrase, []);
       meanings.get(phrase)!.push(thing);
     }
