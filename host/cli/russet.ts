@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { Refusal } from "../machine/refusal";
 import { harmless } from "./terminal";
