@@ -1,5 +1,7 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { fitsName, quotedFileNames } from "../formats/board-names";
+import type { Sources } from "../machine/program";
 import { Refusal } from "../machine/refusal";
 import { readFile } from "./files";
 
@@ -16,4 +18,21 @@ export function readerBeside(path: string): (name: string) => Uint8Array | undef
     if (!existsSync(target)) return undefined;
     return statSync(inside(realpathSync(target))).isFile() ? readFile(target) : undefined;
   };
+}
+
+/** The files that the program at `path` may load as it runs. Some may not exist. */
+export function boardNames(path: string, sources: Sources): string[] {
+  const inFolder = (quoted: string): string[] => readdirSync(dirname(path)).filter((name) => fitsName(quoted, name));
+  const names = quotedFileNames(sources).flatMap((quoted) => (quoted.includes("{") ? inFolder(quoted) : quoted));
+  return [...new Set(names)].filter((name) => !Object.hasOwn(sources.files, name));
+}
+
+/** For files that are only being passed on. Whatever reads them will explain what is wrong. */
+export function unlessRefused<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
 }

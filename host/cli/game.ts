@@ -3,13 +3,13 @@ import { basename } from "node:path";
 import { didYouMean } from "../compiler/messages";
 import { SHIPPED_GAMES, type ShippedGame, shippedGame } from "../compiler/shipped";
 import { gatherSources, shippedSources } from "../compiler/sources";
-import { type DataFile, gatherData } from "../formats/cartridge";
+import { type Cartridge, type DataFile, gatherData } from "../formats/cartridge";
 import { decodeText, identify } from "../formats/open";
 import type { Save } from "../formats/save";
 import type { OpenedFile } from "../machine/opened-file";
 import type { Declarations, Sources } from "../machine/program";
 import { Refusal } from "../machine/refusal";
-import { readerBeside } from "./beside";
+import { boardNames, readerBeside, unlessRefused } from "./beside";
 import { naming, readFile } from "./files";
 
 export interface Game {
@@ -17,6 +17,8 @@ export interface Game {
   save?: Save;
   /** The text of a file in the game's own folder. */
   readBeside(name: string): string | undefined;
+  /** The files that it may read as it runs, to go with it into a save or an export. */
+  boards(): Cartridge["boards"];
 }
 
 /** The shipped game that a command names, or undefined if it names a file. Refuses a name that is neither. */
@@ -33,13 +35,14 @@ export function findShipped(name: string): ShippedGame | undefined {
 /** The game that a command names: a program or a save if there is such a file, and otherwise a shipped game. */
 export async function findGame(name: string): Promise<Game> {
   const shipped = findShipped(name);
-  if (shipped) return { sources: shippedSources(shipped.file), readBeside: () => undefined };
+  if (shipped) return { sources: shippedSources(shipped.file), readBeside: () => undefined, boards: () => [] };
   const bytes = readFile(name);
   const file = naming(name, () => identify(basename(name), bytes));
   if (file.kind === "save") {
     const { readSave } = await import("../formats/save");
     const save = naming(name, () => readSave(file.bytes));
-    return { sources: save.sources, save, readBeside: () => undefined };
+    const boards = new Map(save.boards);
+    return { sources: save.sources, save, readBeside: (board) => boards.get(board), boards: () => save.boards };
   }
   return naming(name, () => {
     if (file.kind === "cards" || file.kind === "adventure") return gameFromText(name, file.text);
@@ -65,5 +68,11 @@ export function gameFromText(path: string, text: string): Game {
     const bytes = readBytes(name);
     return bytes && decodeText(bytes);
   };
-  return { sources: gatherSources(basename(path), text, readBeside), readBeside };
+  const sources = gatherSources(basename(path), text, readBeside);
+  const boards = (): Cartridge["boards"] =>
+    boardNames(path, sources).flatMap((name) => {
+      const board = unlessRefused(() => readBeside(name));
+      return board === undefined ? [] : [[name, board]];
+    });
+  return { sources, readBeside, boards };
 }

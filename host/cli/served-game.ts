@@ -3,12 +3,11 @@ import { basename, dirname, join } from "node:path";
 import { gatherSources } from "../compiler/sources";
 import { decodeText, identify } from "../formats/open";
 import { Refusal } from "../machine/refusal";
-import { readerBeside } from "./beside";
+import { boardNames, readerBeside, unlessRefused } from "./beside";
 import { naming, readFile } from "./files";
 
 /** Polling, unlike a watcher, survives an editor that saves by replacing the file. */
 const POLL_MS = 200;
-const QUOTED_FILE_NAME = /[“"]([^“”"\n{}]{1,200}\.\w+)[”"]/g;
 
 /** A file given to `russet play`, and those beside it that it names. Nothing else in its folder is served. */
 export class ServedGame {
@@ -40,9 +39,7 @@ export class ServedGame {
         const found = unlessRefused(() => take(name));
         return found && decodeText(found);
       });
-      // Boards are loaded as the program runs, so any file that it names may be one.
-      for (const [, name] of Object.values(sources.files).join("\n").matchAll(QUOTED_FILE_NAME))
-        unlessRefused(() => take(name));
+      for (const name of boardNames(path, sources)) unlessRefused(() => take(name));
     }
     return files;
   }
@@ -57,15 +54,5 @@ export class ServedGame {
       this.files = files;
       for (const listener of this.listeners) listener();
     });
-  }
-}
-
-/** The page reads the same files, and explains whatever is wrong with them. */
-function unlessRefused<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
   }
 }

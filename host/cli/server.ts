@@ -3,20 +3,19 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { Refusal } from "../machine/refusal";
 import type { ServedGame } from "./served-game";
+import { SITE } from "./site";
 
 const HOST = "127.0.0.1";
 /** A browser keeps stored scores by port, so the same one is used whenever it is free. */
 const USUAL_PORT = 6502;
-// The source and the bundle both lie two folders below the package's root.
-const SITE = fileURLToPath(new URL("../../dist/web", import.meta.url));
 
 const MEDIA_TYPES: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
   ".css": "text/css; charset=utf-8",
   ".js": "text/javascript; charset=utf-8",
+  ".txt": "text/plain; charset=utf-8",
   ".wasm": "application/wasm",
 };
 

@@ -140,6 +140,7 @@ export class Expressions {
       case "gather":
         return code.emitAll(expression.op, [result, inputs.length, ...this.values(inputs)]);
       case "device":
+        this.frame.linker.deviceCards.add(expression.card);
         return code.emit(
           DEVICE_CARDS[expression.card].shortcut ?? Op.Device,
           result,

@@ -41,6 +41,7 @@ export function generate(sources: Sources, files: ParsedFile[], report: Report):
     constants: constants.bytes(),
     variablesEnd: linker.variablesEnd,
     cards: linker.cards,
+    deviceCards: linker.deviceCards,
     functions: linker.functions,
     globals: linker.namedGlobals(),
     properties: linker.properties(),

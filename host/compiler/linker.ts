@@ -41,6 +41,7 @@ export class Linker {
   readonly code = new Code();
   readonly constants = new Constants();
   readonly cards: CardInfo[] = [];
+  readonly deviceCards = new Set<number>();
   readonly functions: FunctionInfo[] = [];
   readonly scopes = new Map<string, FileScope>();
   variablesEnd = VARIABLES;

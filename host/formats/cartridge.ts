@@ -14,12 +14,21 @@ export interface Cartridge {
   settings: Record<string, Value>;
   /** The file that the game was opened with, then any that it chains to. */
   data: DataFile[];
+  /** The files that the program reads as it runs. */
+  boards?: [name: string, text: string][];
 }
 
-/** Reads a data file, and notes every file that it took. */
-export function gatherData(first: DataFile, readBeside: ReadBeside): { data: DataFile[]; file: OpenedFile } {
+/**
+ * Reads a data file, and notes every file that it took.
+ * @param open How to read it, if its kind is already known.
+ */
+export function gatherData(
+  first: DataFile,
+  readBeside: ReadBeside,
+  open = (read: ReadBeside): OpenedFile => openDataFile(first.name, first.bytes, read),
+): { data: DataFile[]; file: OpenedFile } {
   const data = [first];
-  const file = openDataFile(first.name, first.bytes, (name) => {
+  const file = open((name) => {
     const bytes = readBeside(name);
     if (bytes) data.push({ name, bytes });
     return bytes;

@@ -109,6 +109,17 @@ export class Machine {
     this.registers[Register.Score] = score ?? 0;
   }
 
+  /** How many reads the program has made since its log began. */
+  get reads(): number {
+    return this.registers[Register.Reads];
+  }
+
+  /** The log without what has been rewound. */
+  get logSoFar(): InputLog {
+    const { log, reads, frames } = this;
+    return { ...log, entries: log.entries.slice(0, this.registers[Register.EntriesRead]), reads, frames };
+  }
+
   /** Whether the log has reads or frames that the program has not come to yet. */
   get isBehindLog(): boolean {
     return this.hasLoggedReads || this.frames < this.log.frames;
@@ -255,7 +266,7 @@ export class Machine {
   }
 
   private get hasLoggedReads(): boolean {
-    return this.registers[Register.Reads] < this.log.reads;
+    return this.reads < this.log.reads;
   }
 
   private askOutside(question: Question): Value | null | undefined {

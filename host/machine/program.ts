@@ -67,6 +67,8 @@ export interface Program {
   variablesEnd: number;
   /** In order of address. A loop's card comes again where the loop turns. */
   cards: CardInfo[];
+  /** The device cards that it uses, by their place in DEVICE_CARDS. */
+  deviceCards: Set<number>;
   /** The first is the main program. */
   functions: FunctionInfo[];
   globals: Variable[];

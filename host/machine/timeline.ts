@@ -26,6 +26,8 @@ export class Timeline {
   private readonly sequels = new WeakMap<InputLog, InputLog>();
   private restUntil = 0;
   private goal?: number;
+  /** Why the machine stopped where `pursue` left it. */
+  stop: Stop = { kind: "budget" };
   /** While set, the machine's effects come here and it cannot ask the outside anything. */
   listener?: (effect: Effect) => void;
 
@@ -64,15 +66,19 @@ export class Timeline {
   /** Starts going to a moment. `pursue` does the work. What was played after it is kept until `branch`. */
   seek(moment: number): void {
     const goal = Math.min(Math.max(moment, this.earliest), this.latest);
-    this.goBack((snapshot) => snapshot.moment < goal);
-    // Nothing comes before the first snapshot, so it has to stand for its own moment.
-    this.goal = this.machine.ticks === this.snapshots[0]?.ticks && this.machine.moment === goal ? undefined : goal;
+    const { machine, snapshots } = this;
+    const isOnTheWay =
+      machine.moment < goal && !snapshots.some((ahead) => ahead.moment > machine.moment && ahead.moment < goal);
+    if (!isOnTheWay) this.goBack((snapshot) => snapshot.moment < goal);
+    this.stop = { kind: "frame", seconds: 0 };
+    // Nothing comes before the first snapshot, so it has to stand for its own moment, unless that is power-on.
+    this.goal = goal > 0 && machine.ticks === snapshots[0]?.ticks && machine.moment === goal ? undefined : goal;
   }
 
   /** Returns whether the machine has got to where `seek` sent it. @param isTimeUp Asked now and then. */
   pursue(isTimeUp = (): boolean => false, listener: (effect: Effect) => void = () => {}): boolean {
     while (this.goal !== undefined) {
-      const { kind } = this.runSilently(BUDGET, listener);
+      const { kind } = (this.stop = this.runSilently(BUDGET, listener));
       const isResting = kind !== "budget" && kind !== "card" && (kind !== "frame" || this.machine.moment >= this.goal);
       if (isResting) this.goal = undefined;
       else if (isTimeUp()) return false;
@@ -90,11 +96,7 @@ export class Timeline {
   /** Gives up what was played after the present, so that play goes on from here. */
   branch(): void {
     const { machine, snapshots } = this;
-    const { log, registers } = machine;
-    log.entries.length = registers[Register.EntriesRead];
-    log.reads = registers[Register.Reads];
-    log.frames = machine.frames;
-    this.sequels.delete(log);
+    this.sequels.delete(Object.assign(machine.log, machine.logSoFar));
     while (snapshots.length > 0 && snapshots.at(-1)!.ticks >= machine.ticks) snapshots.pop();
     this.furthest = machine.moment;
     this.goal = undefined;

@@ -46,7 +46,8 @@ export function wireButtons(controls: Controls, line: LineInput, link: WorkerLin
     if (element("break").textContent !== label) element("break").textContent = label;
   });
   link.on("started", ({ back }) => {
-    Object.assign(element("back"), { hidden: back === undefined, textContent: `Back to ${back}` });
+    const label = `Back to ${back}`;
+    Object.assign(element("back"), { hidden: back === undefined, ariaLabel: label, title: label });
     if (document.activeElement?.matches("body, #open")) line.takeFocus();
   });
 }

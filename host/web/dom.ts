@@ -20,7 +20,8 @@ export function download(name: string, content: Blob | Uint8Array | string): voi
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export const hasTouchScreen = matchMedia("(pointer: coarse)").matches;
+/** An exported game's worker loads this file too, and has no screen to ask about. */
+export const hasTouchScreen = globalThis.matchMedia?.("(pointer: coarse)").matches;
 
 /** Whether an event is meant for some field of the page, such as an editor, and not for the machine. */
 export function isForField({ target }: Event): boolean {

@@ -8,13 +8,15 @@ import { listenToKeyboard } from "./input/keyboard";
 import { LineInput } from "./input/line-input";
 import { buildPad } from "./input/pad";
 import { listenToPointer } from "./input/pointer";
+import { offerSaves } from "./keeping/saves-button";
+import { wireTimeline } from "./keeping/timeline";
 import { Announcer } from "./output/announcer";
 import { closeNotices, showNotice } from "./output/notices";
 import { Speaker } from "./output/speaker";
 import { Tube } from "./output/tube";
 import { failureNotice, Link, type WorkerLink } from "./protocol";
 
-/** Brings index.html to life around a worker. The caller then sends the first `start` or `open`. */
+/** Brings index.html to life around a worker. The caller then sends the first game. */
 export function startPage(worker: Worker): WorkerLink {
   const link: WorkerLink = new Link(worker, (error) => showNotice(failureNotice(error)));
   worker.onerror = () =>
@@ -30,6 +32,8 @@ export function startPage(worker: Worker): WorkerLink {
   listenForFiles(controls, link);
   buildPad(controls, line, link);
   wireButtons(controls, line, link);
+  wireTimeline(controls, line, link);
+  offerSaves(link);
 
   link.on("started", ({ declarations, isMenu }) => {
     document.title = isMenu ? "Russet" : `${declarations.title} · Russet`;

@@ -1,6 +1,7 @@
 // Everything that passes between the page and the worker that holds the machine.
 import type { PointerAnswer } from "../machine/outside";
 import type { Declarations } from "../machine/program";
+import type { FromKeeper, Position, ToKeeper } from "./keeping/protocol";
 import type { FromWorkbench, ToWorkbench } from "./workbench/protocol";
 
 export interface NamedBytes {
@@ -20,11 +21,14 @@ export type Input =
   | { type: "draft"; text: string; caret: number }
   /** Looks back through what has scrolled off; a negative number comes forward again. */
   | { type: "scroll"; rows: number }
+  /** The page has learnt what keys are for. Every key that it sent in ignorance of that has now arrived. */
+  | { type: "reading"; reading: Reading }
   | { type: "break" }
   | { type: "clipboard"; text: string | null };
 
 export type ToWorker =
   | FromWorkbench
+  | ToKeeper
   /** One for each animation frame, but never before the last has been answered with `ticked`. */
   | { type: "tick"; now: number }
   | { type: "input"; input: Input }
@@ -54,6 +58,7 @@ export interface Picture {
   /** A copy of display memory. */
   display: Uint8Array;
   reading: Reading;
+  position: Position;
   printed: string;
   tones: Tone[];
 }
@@ -68,6 +73,7 @@ export interface Notice {
 
 export type ToPage =
   | ToWorkbench
+  | FromKeeper
   | { type: "ticked" }
   | { type: "picture"; picture: Picture }
   /** `back` is the title of the game that was left, if it can be gone back to. */

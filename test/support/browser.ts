@@ -2,15 +2,23 @@ import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
 import { RUSSET } from "./command";
 
-const executablePath = process.env.PATH.split(delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser", "chromium.exe"].map((name) => join(folder, name)))
-  .find((path) => existsSync(path));
+/** The first of these programs that is on PATH. Without one, a browser's tests are skipped loudly, or fail in CI. */
+export function findBrowser(names, skipping) {
+  const found = process.env.PATH.split(delimiter)
+    .flatMap((folder) => names.flatMap((name) => [join(folder, name), join(folder, `${name}.exe`)]))
+    .find((path) => existsSync(path));
+  if (!found && process.env.CI) throw new Error(`CI must run the browser tests, but there is no ${names[0]} on PATH.`);
+  if (!found) console.warn(`\n*** SKIPPING the browser tests of “${skipping}”: there is no ${names[0]} on PATH. ***\n`);
+  return found;
+}
 
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
+export const SIZES = Object.entries({ desktop: {}, phone: PHONE });
 export const PATIENTLY = { timeout: 20_000, interval: 25 };
 
 let browser;
@@ -18,10 +26,7 @@ let site;
 
 /** Like `describe`, with Chromium and the built page ready for `openPage`. */
 export function describeInBrowser(name, tests) {
-  if (!executablePath) {
-    if (process.env.CI) throw new Error("CI must run the browser tests, but there is no chromium on PATH.");
-    console.warn(`\n*** SKIPPING the browser tests of “${name}”: there is no chromium on PATH. ***\n`);
-  }
+  const executablePath = findBrowser(["chromium", "chromium-browser"], name);
   describe.skipIf(!executablePath)(`${name} in Chromium`, () => {
     beforeAll(async () => {
       [browser, site] = await Promise.all([chromium.launch({ executablePath }), startPlay()]);
@@ -61,6 +66,26 @@ export async function openPage(address = "", { prepare, ...options } = {}) {
   await prepare?.(page);
   await page.goto(new URL(address, site.address).href);
   return page;
+}
+
+/** Another tab of the same browser, which shares its storage. */
+export async function openTab(page, address = "") {
+  const tab = await page.context().newPage();
+  await tab.goto(new URL(address, site.address).href);
+  return tab;
+}
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
+
+export const expectText = (page, selector, wanted) =>
+  expect.poll(() => page.locator(selector).first().textContent(), PATIENTLY).toMatch(wanted);
+
+/** Checks the page, or a part of it, with axe-core, and that nothing runs off its side. */
+export async function expectAccessible(page, part = "html") {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate((selector) => globalThis.axe.run(selector), part);
+  expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
 }
 
 export const screenText = (page) => page.locator("#screen-text").textContent();

@@ -111,7 +111,7 @@ async function run(name: string, options: Options, command: Command): Promise<vo
 
   if (options.save) {
     const { saveOf, writeSave } = await import("../../formats/save");
-    writeFile(options.save, writeSave(saveOf(machine, data)));
+    writeFile(options.save, writeSave({ ...saveOf(machine, data), boards: game.boards() }));
   }
   if (options.screenshot)
     writeFile(options.screenshot, (await import("../../formats/screenshot")).screenshotPng(machine.chip.bytes));

@@ -8,8 +8,11 @@ export class Controls {
   private readonly held = new Set<string>();
 
   constructor(private readonly link: WorkerLink) {
-    link.on("started", ({ declarations }) => (this.keys = declarations.keys));
-    link.on("picture", ({ picture }) => (this.reading = picture.reading));
+    link.on("started", ({ declarations }) => {
+      this.keys = declarations.keys;
+      this.setReading("keys");
+    });
+    link.on("picture", ({ picture }) => picture.reading !== this.reading && this.setReading(picture.reading));
     addEventListener("blur", () => this.releaseAll());
   }
 
@@ -33,5 +36,10 @@ export class Controls {
 
   releaseAll(): void {
     for (const key of this.held) this.release(key);
+  }
+
+  private setReading(reading: Reading): void {
+    this.reading = reading;
+    this.send({ type: "reading", reading });
   }
 }

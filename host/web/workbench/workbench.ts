@@ -124,6 +124,8 @@ export class Workbench {
     const actions: Record<string, () => unknown> = {
       run: () => this.run(false),
       "download-draft": () => downloadProject(this.project),
+      "share-draft": async () =>
+        (await this.insistOnCheck()) && this.link.send({ type: "share", draft: this.project.game }),
       "close-workbench": () => this.close(),
       "undo-edit": () => this.editor.undo(),
       "new-cards": () => this.start(this.keeper.create("cards")),

@@ -1,8 +1,9 @@
 import { type Fault, formatFault } from "../../machine/faults";
 import { failureNotice, type Input, type Notice, type PageLink } from "../protocol";
+import { Bookmark } from "./bookmark";
 import type { Game } from "./game";
 import type { Host } from "./page-outside";
-import { Session } from "./session";
+import { type Saved, Session } from "./session";
 
 /** The machine runs for this long before messages get their turn. */
 const SLICE_MS = 8;
@@ -16,6 +17,7 @@ export class Deck {
   session?: Session;
   /** Set only once the workbench has been opened. */
   watcher?: { beforeRun(session: Session): void; afterRun(session: Session): void };
+  readonly bookmark: Bookmark;
   private left?: Session;
   private readonly host: Host;
   /** Unlike a timer, a message to ourselves comes back with no least delay. */
@@ -31,6 +33,7 @@ export class Deck {
     services: Pick<Host, "start" | "games" | "benchmark">,
   ) {
     this.host = { ...services, send: (message) => link.send(message), wake: () => this.session?.wake() };
+    this.bookmark = new Bookmark(link);
     this.nextSlice.port1.onmessage = () => {
       this.isSliceComing = false;
       this.runSlice();
@@ -42,6 +45,10 @@ export class Deck {
       this.runSlice();
     });
     link.on("input", ({ input }) => this.take(input));
+    link.on("wind", ({ to }) => {
+      this.session?.wind(to);
+      this.refresh();
+    });
     link.on("restart", () => this.restart());
     link.on("back", () => this.left && this.switchTo(this.left));
     link.on("transcript", () => {
@@ -50,9 +57,13 @@ export class Deck {
     });
   }
 
+  powerOn(game: Game, saved?: Saved): Session {
+    return new Session(game, this.host, saved);
+  }
+
   /** Powers on a new machine. If it cannot start on its data file, the running game is left as it was. */
   play(game: Game): void {
-    const session = new Session(game, this.host);
+    const session = this.powerOn(game);
     if (game.power.file) session.runUntil(performance.now() + START_MS);
     if (session.stop.kind === "fault") return this.notify(faultNotice(session.stop.fault, game.power.file!.name));
     this.switchTo(session);
@@ -68,11 +79,7 @@ export class Deck {
     this.runSlice();
   }
 
-  private restart(): void {
-    if (this.session) this.play(this.session.game);
-  }
-
-  private switchTo(session: Session): void {
+  switchTo(session: Session): void {
     const old = this.session;
     old?.leave();
     if (session === this.left) this.left = undefined;
@@ -80,11 +87,17 @@ export class Deck {
     this.session = session;
     // The page forgets any request when a game starts, so this one must make its own again.
     session.outside.callOff();
+    session.outside.isPageEditing = false;
     session.wake();
     this.hasChanged = true;
     const { isMenu, power } = session.game;
     const back = this.left?.game.power.program.declarations.title;
     this.link.send({ type: "started", declarations: power.program.declarations, isMenu, back });
+    if (session.stop.kind === "fault") this.notify(faultNotice(session.stop.fault));
+  }
+
+  private restart(): void {
+    if (this.session) this.play(this.session.game);
   }
 
   private take(input: Input): void {
@@ -98,7 +111,7 @@ export class Deck {
     const { session } = this;
     if (!session) return;
     this.watcher?.beforeRun(session);
-    const before = session.stop;
+    const [before, mode] = [session.stop, session.playback?.mode];
     if (before.kind !== "budget") this.freshAt = performance.now();
     try {
       session.runUntil(performance.now() + SLICE_MS);
@@ -110,6 +123,8 @@ export class Deck {
       this.hasChanged = true;
       if (session.stop.kind === "fault") this.notify(faultNotice(session.stop.fault));
     }
+    this.hasChanged ||= session.playback?.mode !== mode;
+    this.bookmark.follow(session);
     this.watcher?.afterRun(session);
     this.show(session);
     if (session.canRun && !this.isSliceComing) {

@@ -1,3 +1,4 @@
+import { fitsName, quotedFileNames } from "../../formats/board-names";
 import { decodeText } from "../../formats/text";
 import type { Sources } from "../../machine/program";
 import type { NamedBytes } from "../protocol";
@@ -8,10 +9,10 @@ export function plainName(path: string): string {
 }
 
 /** Whether a file is one that a program reads as it runs, such as a board. */
-export function isReadBy({ files }: Sources, path: string): boolean {
+export function isReadBy(sources: Sources, path: string): boolean {
   const name = plainName(path);
-  const isSource = Object.keys(files).some((file) => plainName(file) === name);
-  return !isSource && Object.values(files).some((text) => text.toLowerCase().includes(name));
+  const isSource = Object.keys(sources.files).some((file) => plainName(file) === name);
+  return !isSource && quotedFileNames(sources).some((quoted) => fitsName(plainName(quoted), name));
 }
 
 /** The files that were opened together, standing in for a game's folder. */
@@ -22,6 +23,10 @@ export class Folder {
 
   constructor(files: NamedBytes[] = []) {
     for (const file of files) this.add(file);
+  }
+
+  static ofTexts(texts: [name: string, text: string][], others: NamedBytes[] = []): Folder {
+    return new Folder([...others, ...texts.map(([name, text]) => ({ name, bytes: new TextEncoder().encode(text) }))]);
   }
 
   get all(): NamedBytes[] {

@@ -1,14 +1,19 @@
 import type { ShippedGame } from "../../compiler/shipped";
+import type { Cartridge } from "../../formats/cartridge";
 import type { Firmware } from "../../machine/chip";
 import type { PowerOn } from "../../machine/machine";
+import type { OpenedFile } from "../../machine/opened-file";
 import type { Declarations, Sources } from "../../machine/program";
 import type { Value } from "../../machine/value";
 import type { GameText } from "../workbench/protocol";
 import { type Folder, isReadBy } from "./folder";
 
+/** A data file, with the bytes that it was read from for saves and links to carry. */
+export type GameFile = OpenedFile & Pick<Cartridge, "data">;
+
 /** All that it takes to start a game, any number of times. */
 export interface Game {
-  power: Omit<PowerOn, "outside" | "seed">;
+  power: Omit<PowerOn, "outside" | "seed"> & { file?: GameFile };
   /** The key to its stored values. */
   owner: string[];
   /** A shipped game has no folder. */
@@ -21,7 +26,9 @@ export interface Shelf {
   firmwareFor(declarations: Declarations): Promise<Firmware>;
   /** Those of the boot menu come first, in its order. */
   games: (Declarations & ShippedGame)[];
-  sourcesOf(name: string): Promise<Sources>;
+  sourcesOf?(name: string): Promise<Sources>;
+  /** Whether a file is, to the letter, the shipped file of that name. */
+  isShipped?(file: string, text: string): Promise<boolean>;
   /** One row of the benchmark, or null past the last. */
   benchmark?(row: number, signal: AbortSignal): Promise<Value | null>;
 }
@@ -34,12 +41,24 @@ export function shippedNameOf([kind, name]: string[]): string | undefined {
   return kind === "shipped" ? name : undefined;
 }
 
-/** Anyone can claim a title or a file name, so a user's game is known by its text and by nothing else. */
-export function userOwner({ main, files }: Sources): string[] {
-  return ["own", files[main]];
+/**
+ * Anyone can claim a title or a file name, so a game is known by its text and by nothing else. Shipped libraries are
+ * left out of that, so that a user's game keeps its values when they change.
+ */
+export async function ownerOf({ main, files }: Sources, shelf: Shelf): Promise<string[]> {
+  const own: string[] = [];
+  for (const [file, text] of Object.entries(files)) if (!(await shelf.isShipped?.(file, text))) own.push(file);
+  const shipped = own.length === 0 && shelf.games.find(({ file }) => file === main);
+  if (shipped) return shippedOwner(shipped.name);
+  const others = own.filter((file) => file !== main).sort();
+  return ["own", files[main], ...others.flatMap((file) => [file, files[file]])];
+}
+
+export function boardsOf(sources: Sources, beside?: Folder): GameText["boards"] {
+  const read = beside?.all.filter(({ name }) => isReadBy(sources, name)) ?? [];
+  return read.map(({ name }) => [name, beside!.text(name)!]);
 }
 
 export function gameText(sources: Sources, { owner, beside }: Omit<Game, "power">): GameText {
-  const read = beside?.all.filter(({ name }) => isReadBy(sources, name)) ?? [];
-  return { sources, owner, boards: read.map(({ name }) => [name, beside!.text(name)!]) };
+  return { sources, owner, boards: boardsOf(sources, beside) };
 }

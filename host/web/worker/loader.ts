@@ -1,13 +1,13 @@
 import { compile } from "../../compiler/compile";
 import { formatMessages } from "../../compiler/messages";
-import type { OpenedFile, PatternFormats } from "../../machine/opened-file";
+import type { PatternFormats } from "../../machine/opened-file";
 import type { DataKind, Sources } from "../../machine/program";
 import { Refusal } from "../../machine/refusal";
 import type { Notice } from "../protocol";
 import type { GameText } from "../workbench/protocol";
 import type { Deck } from "./deck";
 import type { Folder } from "./folder";
-import { type Game, gameText, type Shelf, shippedOwner, userOwner } from "./game";
+import { type Game, type GameFile, gameText, ownerOf, type Shelf, shippedOwner } from "./game";
 
 const MENU = "menu";
 /** The menu uses no Life card, so the first screen need not wait for the pattern readers. */
@@ -31,6 +31,9 @@ export class Mistakes extends Refusal {
 
 /** Turns sources into games, and puts them in the deck. */
 export class Loader {
+  /** How many loads are waiting for their turn. A long one gives way to them. */
+  queued = 0;
+
   constructor(
     private readonly shelf: Shelf,
     private readonly deck: Deck,
@@ -39,15 +42,15 @@ export class Loader {
   async shipped(name: string): Promise<Loaded> {
     const names = this.shelf.games.map((game) => game.name);
     if (!names.includes(name)) throw new Refusal(`There is no game called “${name}”. Choose from ${names.join(", ")}.`);
-    const { game } = await this.load(await this.shelf.sourcesOf(name), {
+    const { game } = await this.load(await this.shelf.sourcesOf!(name), {
       owner: shippedOwner(name),
       isMenu: name === MENU,
     });
     return { game };
   }
 
-  own(sources: Sources, beside?: Folder): Promise<Loaded> {
-    return this.load(sources, { owner: userOwner(sources), isMenu: false, beside });
+  async own(sources: Sources, beside?: Folder): Promise<Loaded> {
+    return this.load(sources, { owner: await ownerOf(sources, this.shelf), isMenu: false, beside });
   }
 
   /** The game that takes a kind of data: the one offered, or else the running one, or else a shipped one. */
@@ -60,7 +63,7 @@ export class Loader {
     return this.shipped(shipped.name);
   }
 
-  play({ game, warnings }: Loaded, file?: OpenedFile): void {
+  play({ game, warnings }: Loaded, file?: GameFile): void {
     this.deck.play({ ...game, power: { ...game.power, file } });
     if (warnings) this.deck.notify(warnings);
   }

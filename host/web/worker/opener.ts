@@ -1,13 +1,16 @@
 import { MEBIBYTE } from "../../../assembly/memory-map";
 import { LIBRARY } from "../../compiler/includes";
 import { gatherSources, includesOf } from "../../compiler/sources";
+import { gatherData } from "../../formats/cartridge";
 import { decodeText, type Identified, identify, isKnownText, toOpenedFile } from "../../formats/open";
+import { readSave } from "../../formats/save";
 import { MAX_FILE_MEBIBYTES } from "../../machine/limits";
 import { Refusal } from "../../machine/refusal";
 import type { NamedBytes, PageLink } from "../protocol";
 import type { Deck } from "./deck";
 import { Folder, plainName } from "./folder";
 import type { Loaded, Loader } from "./loader";
+import type { Saves } from "./saves";
 
 type Opened = NamedBytes & { is: Identified };
 
@@ -25,10 +28,13 @@ export class Opener {
     private readonly link: PageLink,
     private readonly deck: Deck,
     private readonly loader: Loader,
+    private readonly saves: () => Promise<Saves>,
   ) {}
 
   async open(chosen: (File | NamedBytes)[], game?: string): Promise<void> {
     const files = await Promise.all(chosen.map(read));
+    for (const { name, is } of files)
+      if (is.kind === "save") return (await this.saves()).open(naming(name, () => readSave(is.bytes)));
     const { incomplete } = this;
     const needs = incomplete?.needs ?? this.deck.session?.wantedFile;
     const needed = needs === undefined ? undefined : standIn(files, needs);
@@ -80,13 +86,15 @@ export class Opener {
       chainedFiles,
     );
     if (data && "read" in data.is) {
-      const { name, is } = data;
-      const file = naming(name, () =>
-        toOpenedFile(
-          name,
-          is.read((other) => folder.bytes(other)),
+      const { name, bytes, is } = data;
+      const gathered = naming(name, () =>
+        gatherData(
+          { name, bytes },
+          (other) => folder.bytes(other),
+          (readBeside) => toOpenedFile(name, is.read(readBeside)),
         ),
       );
+      const file = { ...gathered.file, data: gathered.data };
       return this.loader.play(await this.loader.takerOf(is.kind, offered), file);
     }
     if (main) return this.loader.play(offered!);
@@ -96,10 +104,7 @@ export class Opener {
 }
 
 function whyNot(file: Identified): string {
-  if (file.kind === "unknown") return file.reason;
-  return file.kind === "board"
-    ? "This is a board for a card program. Now open the program."
-    : "This page cannot open it.";
+  return file.kind === "unknown" ? file.reason : "This is a board for a card program. Now open the program.";
 }
 
 async function read(file: File | NamedBytes): Promise<Opened> {

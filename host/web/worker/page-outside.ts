@@ -3,7 +3,7 @@ import type { Value } from "../../machine/value";
 import { failureNotice, type Picture, type ToPage } from "../protocol";
 import { KeyQueue } from "./key-queue";
 import type { Game } from "./game";
-import { StoredValues } from "./storage";
+import { STORAGE_WARNING, StoredValues } from "./storage";
 
 /** What one picture may carry. A program in a tight loop would otherwise flood the page. */
 const MAX_TONES = 256;
@@ -30,6 +30,8 @@ export class PageOutside implements Outside {
   /** When Ctrl+C was pressed, until the program takes it. */
   interruptedAt?: number;
   wantsLines = false;
+  /** Until the page edits a line, more keys may be on their way, so those typed ahead stay in the queue. */
+  isPageEditing = false;
   transcript = "";
   readonly stored: StoredValues;
   /** The question that is being answered elsewhere, such as by the page, and then its answer. */
@@ -43,9 +45,7 @@ export class PageOutside implements Outside {
     private readonly host: Host,
     private readonly observer: { onEffect(effect: Effect): void; onInput(): void },
   ) {
-    const heading = "This browser's storage is blocked or full.";
-    const details = ["You can play on, but scores and progress will be lost when you leave the game."];
-    const warn = (): void => host.send({ type: "notice", notice: { severity: "warning", heading, details } });
+    const warn = (): void => host.send({ type: "notice", notice: STORAGE_WARNING });
     this.stored = new StoredValues(game.owner, () => host.wake(), warn);
   }
 
@@ -84,15 +84,23 @@ export class PageOutside implements Outside {
 
   emit(effect: Effect, replaying: boolean): void {
     this.observer.onEffect(effect);
-    if (effect.kind === "print") this.record(effect.text, !effect.echo && !replaying);
+    if (effect.kind === "print") this.record(effect.text);
     if (replaying) return;
-    if (effect.kind === "tone" && this.news.tones.length < MAX_TONES) this.news.tones.push(effect);
+    this.present(effect);
     if (effect.kind === "store") this.stored.write(effect.name, effect.value);
     if (effect.kind === "start") this.requests.set(effect.kind, () => this.host.start(effect.game));
     if (effect.kind === "copy")
       this.requests.set(effect.kind, () => this.host.send({ type: "copy", text: effect.text }));
     if (effect.kind === "download")
       this.requests.set(effect.kind, () => this.host.send({ type: "download", ...effect }));
+  }
+
+  /** Passes on what the player should hear, which is all that a replay does. */
+  present(effect: Effect): void {
+    const { news } = this;
+    if (effect.kind === "tone" && news.tones.length < MAX_TONES) news.tones.push(effect);
+    if (effect.kind === "print" && !effect.echo)
+      news.printed += effect.text.slice(0, MAX_ANNOUNCED_CHARACTERS - news.printed.length);
   }
 
   /** Carries out what the program has asked for since the last time, the latest of each kind only. */
@@ -141,15 +149,14 @@ export class PageOutside implements Outside {
 
   private nextLine(): string | undefined {
     const line = this.keys.nextLine();
-    const text = line === undefined ? this.keys.takeText() : "";
+    const text = line === undefined && this.isPageEditing ? this.keys.takeText() : "";
     if (text) this.host.send({ type: "typed ahead", text });
     return line;
   }
 
-  private record(text: string, isNews: boolean): void {
+  private record(text: string): void {
     this.transcript += text;
     if (this.transcript.length > 2 * TRANSCRIPT_CHARACTERS)
       this.transcript = this.transcript.slice(-TRANSCRIPT_CHARACTERS);
-    if (isNews) this.news.printed += text.slice(0, MAX_ANNOUNCED_CHARACTERS - this.news.printed.length);
   }
 }

@@ -4,6 +4,7 @@ import { Deck } from "./deck";
 import type { Shelf } from "./game";
 import { Loader, Mistakes } from "./loader";
 import type { Opener } from "./opener";
+import type { Saves } from "./saves";
 
 export interface Served {
   link: PageLink;
@@ -18,7 +19,8 @@ export function serve(shelf: Shelf): Served {
   const link: PageLink = new Link(self as unknown as Worker, (error) => deck.notify(failureNotice(error)));
   const listed = shelf.games.filter(({ menuPlace }) => menuPlace !== undefined);
   const deck = new Deck(link, {
-    start: (name) => start(name),
+    // In an exported game, the way out to the menu leads nowhere, and the program then ends by itself.
+    start: (name) => shelf.games.length > 0 && start(name),
     games: () => listed.map(({ name, title, about }) => record({ name, title, about })),
     benchmark: shelf.benchmark,
   });
@@ -27,7 +29,12 @@ export function serve(shelf: Shelf): Served {
   // Loads take turns, so that the last thing asked for is what ends up running.
   let loading = Promise.resolve();
   const inTurn = (heading: string, load: () => Promise<void>): void => {
-    loading = loading.then(load).catch(async (error) => {
+    loader.queued++;
+    const take = (): Promise<void> => {
+      loader.queued--;
+      return load();
+    };
+    loading = loading.then(take).catch(async (error) => {
       await loader.showMenuIfIdle().catch(() => {});
       deck.notify(failureNotice(error, heading));
       if (error instanceof Mistakes) link.send({ type: "mistakes", game: error.game });
@@ -36,11 +43,12 @@ export function serve(shelf: Shelf): Served {
   const start = (name: string): void =>
     inTurn("The game did not start.", async () => loader.play(await loader.shipped(name)));
 
-  // The file readers are no part of the first screen.
+  // Saves and the file readers are no part of the first screen.
+  const saves = async (): Promise<Saves> => new (await import("./saves")).Saves(link, deck, loader);
   let opener: Opener | undefined;
   const withOpener = (use: (opener: Opener) => void | Promise<void>): void =>
     inTurn("That could not be opened.", async () =>
-      use((opener ??= new (await import("./opener")).Opener(link, deck, loader))),
+      use((opener ??= new (await import("./opener")).Opener(link, deck, loader, saves))),
     );
 
   link.on("start", ({ game }) => start(game));
@@ -51,5 +59,22 @@ export function serve(shelf: Shelf): Served {
     link.send({ type: "seen map", svg: (await import("./seen-map")).drawSeenMap(machine) });
   });
   link.on("no file", () => withOpener((opener) => opener.goWithoutFile()));
+  link.on("saves", async ({ request }) => (await saves()).serve(request));
+  link.on("share", async ({ draft }) => (await saves()).share(draft));
+  link.on("shared game", ({ game }) =>
+    inTurn("This game could not be opened.", async () => (await saves()).playShared(game)),
+  );
+  link.on("load save", ({ id, isWatched }) =>
+    inTurn("The save could not be opened.", async () => (await saves()).load(id, isWatched)),
+  );
+  link.on("resume", ({ id }) =>
+    inTurn("", async () => {
+      try {
+        await (await saves()).load(id, false);
+      } catch (error) {
+        link.send({ type: "not resumed", notice: failureNotice(error, "Your game could not be resumed.") });
+      }
+    }),
+  );
   return { link, deck, loader, inTurn };
 }

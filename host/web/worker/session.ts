@@ -1,10 +1,12 @@
-import { Machine, type Stop } from "../../machine/machine";
+import { Machine, type PowerOn, type Stop } from "../../machine/machine";
 import type { Effect } from "../../machine/outside";
+import type { Wind } from "../keeping/protocol";
 import type { Input, Picture, Reading } from "../protocol";
 import { FrameClock } from "./frame-clock";
 import type { Game } from "./game";
 import { KeyQueue } from "./key-queue";
 import { type Host, PageOutside } from "./page-outside";
+import { Playback } from "./playback";
 import { type Draft, TextView } from "./text-view";
 
 /** A program that has not taken Ctrl+C by now is stopped. One with cards for it has longer to reach a wait. */
@@ -14,6 +16,10 @@ const INTERRUPTIBLE_GRACE_MS = 1500;
 const LEAST_BUDGET = 8;
 const MOST_BUDGET = 8192;
 const BUDGET_MS = 1;
+/** How long a seek may go on once the player wants to play. */
+const LAST_SEEK_MS = 1000;
+
+export type Saved = Pick<PowerOn, "log" | "arenaMebibytes">;
 
 /** One game on one machine, run in slices of time. */
 export class Session {
@@ -24,6 +30,8 @@ export class Session {
   stop: Stop = { kind: "budget" };
   /** Whether the machine has come to a watched card, and stays there until `release`. */
   isAtCard = false;
+  /** Takes the place of play while the game is paused, rewinding or being watched. */
+  playback?: Playback;
   private readonly view = new TextView();
   private draft: Draft = { text: "", caret: 0 };
   private budget = LEAST_BUDGET;
@@ -32,13 +40,14 @@ export class Session {
   constructor(
     readonly game: Game,
     host: Host,
+    { log, arenaMebibytes }: Saved = {},
   ) {
     this.outside = new PageOutside(game, host, {
       onEffect: (effect) => this.watch(effect),
       onInput: () => this.view.startPage(this.machine.screen),
     });
     const [seed] = crypto.getRandomValues(new BigUint64Array(1));
-    this.machine = new Machine({ ...game.power, outside: this.outside, seed });
+    this.machine = new Machine({ ...game.power, outside: this.outside, seed, log, arenaMebibytes });
   }
 
   get isOver(): boolean {
@@ -57,6 +66,7 @@ export class Session {
   }
 
   get canRun(): boolean {
+    if (this.playback) return this.playback.hasWork;
     if (this.isOver || this.isAtCard || this.view.isFull) return false;
     return this.stop.kind === "waiting" ? this.mayHaveAnswer : this.clock.isDue;
   }
@@ -67,6 +77,7 @@ export class Session {
 
   /** Runs until the program has to wait or `performance.now()` passes the deadline. */
   runUntil(deadline: number): void {
+    if (this.playback) return this.runPlayback(this.playback, deadline);
     const hasRun = this.canRun;
     const beganMidFrame = this.stop.kind === "budget";
     for (let now = performance.now(); this.canRun && now < deadline;) {
@@ -91,7 +102,35 @@ export class Session {
     if (performance.now() > (this.outside.interruptedAt ?? Infinity) + grace) this.halt();
   }
 
+  /** Plays some of a saved log in silence. Returns whether it has come to rest. */
+  catchUp(deadline: number): boolean {
+    const { machine } = this;
+    const listener = (effect: Effect): void => this.outside.emit(effect, true);
+    for (let isResting = false; !isResting; machine.timeline.record()) {
+      if (performance.now() > deadline) return false;
+      this.stop = machine.timeline.runSilently(MOST_BUDGET, listener);
+      isResting = this.stop.kind === "frame" ? !machine.isBehindLog : this.stop.kind !== "budget";
+    }
+    this.release();
+    this.wake();
+    return true;
+  }
+
+  wind(to: Wind): void {
+    if (to === "play on") return this.playOn();
+    if (this.game.isMenu || (to === "hold" && !this.playback && !isMoving(this.stop))) return;
+    if (!this.playback) {
+      this.leave();
+      this.view.stopLookingBack();
+      this.view.startPage(this.machine.screen);
+      this.playback = new Playback(this.machine, this.clock, this.stop, (effect) => this.outside.present(effect));
+    }
+    this.playback.setMode(to === "rewinding" || to === "watching" ? to : "paused");
+    if (typeof to === "number") this.playback.seek(to);
+  }
+
   take(input: Input): void {
+    if (this.isPlay(input)) this.playOn();
     this.wake();
     switch (input.type) {
       case "press":
@@ -111,7 +150,12 @@ export class Session {
         this.draft = input;
         return;
       case "scroll":
-        return this.view.scroll(input.rows);
+        // The rows that have scrolled away are those of the latest moment.
+        if (this.playback?.isAtEnd !== false) this.view.scroll(input.rows);
+        return;
+      case "reading":
+        this.outside.isPageEditing = input.reading === "line";
+        return;
       case "break":
         this.view.startPage(this.machine.screen);
         this.clock.settle();
@@ -147,7 +191,38 @@ export class Session {
     const isAsking = this.stop.kind === "waiting" && this.stop.question.kind === "line";
     const footer = this.isOver ? "The end. Return starts it again." : undefined;
     const display = this.view.compose(this.machine.screen, isAsking ? this.draft : undefined, footer);
-    return { display, reading: this.reading, ...this.outside.flush() };
+    const { moment, timeline } = this.machine;
+    const position = { mode: this.playback?.mode, earliest: timeline.earliest, moment, latest: timeline.latest };
+    return { display, reading: this.reading, position, ...this.outside.flush() };
+  }
+
+  private runPlayback(playback: Playback, deadline: number): void {
+    playback.runUntil(deadline);
+    if (playback.stop === this.stop) return;
+    const stop = (this.stop = playback.stop);
+    this.isAtCard = false;
+    this.outside.wantsLines = stop.kind === "waiting" && stop.question.kind === "line";
+  }
+
+  /** Gives up whatever came after the moment that is showing. */
+  private playOn(): void {
+    const { playback, machine } = this;
+    if (!playback) return;
+    playback.setMode("paused");
+    this.runPlayback(playback, performance.now() + LAST_SEEK_MS);
+    this.playback = undefined;
+    this.wake();
+    if (!playback.hasMoved) return;
+    if (!playback.isAtEnd) this.outside.emit({ kind: "print", text: "\n[Rewound.]\n" }, false);
+    machine.timeline.branch();
+    this.watch({ kind: "rewound" });
+  }
+
+  /** Whether an input is the player doing something, and not just looking or letting go. */
+  private isPlay(input: Input): boolean {
+    if (input.type === "pointer") return this.reading === "keys" && input.event[0] !== "Release";
+    if (input.type === "draft") return input.text !== "" && input.text !== this.draft.text;
+    return input.type === "type" || input.type === "break" || (input.type === "press" && !input.repeat);
   }
 
   /** Whether a key went on turning a full page. Any other key skips to the end, and is the program's. */
@@ -160,7 +235,14 @@ export class Session {
   }
 
   private watch(effect: Effect): void {
-    if (effect.kind === "scroll") this.view.noteScroll(this.machine.screen);
+    if (effect.kind === "scroll") this.view.noteScroll(this.machine.screen, this.machine.moment);
+    if (effect.kind === "rewound") this.view.forgetAfter(this.machine.moment, this.machine.screen);
     if (effect.kind === "print") this.view.notePrint(effect.text);
   }
+}
+
+/** Whether a program that stopped so would carry on without its player. */
+function isMoving(stop: Stop): boolean {
+  if (stop.kind !== "waiting") return stop.kind === "frame";
+  return stop.question.kind === "held" || (stop.question.kind === "key" && !stop.question.waits);
 }

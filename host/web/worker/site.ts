@@ -46,5 +46,9 @@ async function sourcesOf(name: string): Promise<Sources> {
   return shippedSources(CATALOGUE.find((game) => game.name === name)!.file);
 }
 
-const served = serve({ firmwareFor, games: CATALOGUE, sourcesOf, benchmark });
+async function isShipped(file: string, text: string): Promise<boolean> {
+  return (await import("../../compiler/shipped")).shippedText(file) === text;
+}
+
+const served = serve({ firmwareFor, games: CATALOGUE, sourcesOf, isShipped, benchmark });
 served.link.on("load workbench", async () => (await import("./workbench")).serveWorkbench(served));

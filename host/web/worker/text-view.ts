@@ -17,7 +17,7 @@ export interface Draft {
  * All are drawn on a copy, so the machine's own memory never depends on them. Rows are numbered from the first printed.
  */
 export class TextView {
-  private history: Uint8Array[] = [];
+  private history: { row: Uint8Array; moment: number }[] = [];
   private scrolled = 0;
   private firstUnread = 0;
   private clears = 0;
@@ -28,12 +28,19 @@ export class TextView {
     return this.scrolled > this.firstUnread;
   }
 
-  noteScroll(screen: Screen): void {
+  noteScroll(screen: Screen, moment = 0): void {
     const row = screen.copyRow(screen.window.top);
     if (screen.clears !== this.clears) this.firstUnread = Math.min(this.firstUnread, this.scrolled);
     this.clears = screen.clears;
     this.scrolled++;
-    if (this.history.push(row) >= 2 * SCROLLBACK_ROWS) this.history = this.history.slice(SCROLLBACK_ROWS);
+    if (this.history.push({ row, moment }) >= 2 * SCROLLBACK_ROWS) this.history = this.history.slice(SCROLLBACK_ROWS);
+  }
+
+  /** Drops the rows of a future that has been given up. */
+  forgetAfter(moment: number, screen: Screen): void {
+    this.history.length = this.history.findLastIndex((scrolled) => scrolled.moment <= moment) + 1;
+    this.stopLookingBack();
+    this.startPage(screen);
   }
 
   /** A board is what its player needs to see, so the chatter above it may scroll away. */
@@ -71,7 +78,7 @@ export class TextView {
     if (back > 0) {
       for (let row = top; row < end; row++) {
         const isLive = row - back >= top;
-        view.pasteRow(row, isLive ? screen.copyRow(row - back) : this.history.at(row - back - top)!);
+        view.pasteRow(row, isLive ? screen.copyRow(row - back) : this.history.at(row - back - top)!.row);
       }
       showHint(view, end - 1, this.lookingBack > 0 ? "↓ Page Down to come back" : "More: press Space");
     } else if (draft) {

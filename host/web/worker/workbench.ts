@@ -1,8 +1,8 @@
 // The workbench's side in the machine's worker. It is loaded only when the workbench is first opened.
 import type { Sources } from "../../machine/program";
-import { type GameText, isSameOwner } from "../workbench/protocol";
+import { isSameOwner } from "../workbench/protocol";
 import { Folder } from "./folder";
-import { type Game, gameText } from "./game";
+import { gameText } from "./game";
 import type { Served } from "./serve";
 import type { Session } from "./session";
 import { Stepper } from "./stepper";
@@ -32,7 +32,8 @@ export function serveWorkbench({ link, deck, loader, inTurn }: Served): void {
     inTurn("The game did not start.", async () => {
       const old = deck.session;
       const parent = [heirTo, text.owner].some((owner) => old && isSameOwner(owner, old.game.owner)) ? old : undefined;
-      const { game } = await loader.own(text.sources, folderFor(text, parent?.game));
+      // The files that the player found for the last run need not be found again.
+      const { game } = await loader.own(text.sources, Folder.ofTexts(text.boards, parent?.game.beside?.all));
       const file = parent?.game.power.file;
       const opensFile = file && game.power.program.declarations.opens.includes(file.kind);
       const before = deck.session;
@@ -47,6 +48,8 @@ export function serveWorkbench({ link, deck, loader, inTurn }: Served): void {
   );
   link.on("step settings", ({ settings }) => stepper.configure(settings));
   link.on("step", ({ command }) => {
+    // A game that has been paused or rewound is stepped from where it stands.
+    deck.session?.wind("play on");
     stepper.obey(command);
     deck.refresh();
   });
@@ -54,10 +57,4 @@ export function serveWorkbench({ link, deck, loader, inTurn }: Served): void {
   // If storage is blocked, there is nothing to forget.
   link.on("forget values", ({ owner }) => (async () => forgetValues(owner))().catch(() => {}));
   deck.refresh();
-}
-
-/** The files that the player found for the last run need not be found again. */
-function folderFor({ boards }: GameText, parent?: Game): Folder {
-  const edited = boards.map(([name, text]) => ({ name, bytes: new TextEncoder().encode(text) }));
-  return new Folder([...(parent?.beside?.all ?? []), ...edited]);
 }

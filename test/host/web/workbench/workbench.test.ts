@@ -1,20 +1,19 @@
 import { readFileSync } from "node:fs";
-import axe from "axe-core";
 import { strFromU8, unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import {
   describeInBrowser,
   downloaded,
+  expectAccessible,
   expectScreen,
   openFiles,
   openPage,
   paste,
   PATIENTLY,
-  PHONE,
+  press,
   screenText,
+  SIZES,
 } from "../../../support/browser";
-
-const SIZES = { desktop: { viewport: { width: 1280, height: 720 } }, phone: PHONE };
 
 const VISITS = `Title: Visits
 Set visits to (the value stored under "visits", or else 0) + 1
@@ -34,7 +33,6 @@ Display "Hello, {name}"
 Display total / 0`;
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
-const press = (page, name) => button(page, name).click();
 const choose = (page, name) => page.getByRole("tab", { name }).click();
 const editor = (page) => page.getByRole("textbox", { name: "The game's text" });
 const expectIn = (page, selector, wanted) =>
@@ -59,15 +57,8 @@ async function append(page, text) {
   await paste(page, text);
 }
 
-async function expectAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run("#workbench"));
-  expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
-}
-
 describeInBrowser("the workbench", () => {
-  describe.each(Object.entries(SIZES))("at %s size", (_, size) => {
+  describe.each(SIZES)("at %s size", (_, size) => {
     test("makes a copy of a shipped game, which keeps its data and survives an endless loop and a reload", async () => {
       const page = await edit("snake", size);
       await expectIn(page, ".cm-line", "Title: Snake");
@@ -91,7 +82,7 @@ describeInBrowser("the workbench", () => {
       await press(page, "New cards");
       await expectIn(page, ".cm-line", "Title: My game");
       await choose(page, "Drafts");
-      await expectAccessible(page);
+      await expectAccessible(page, "#workbench");
       page.once("dialog", (dialog) => dialog.accept());
       await press(page, "Delete My game");
       await press(page, "Open Visits");
@@ -110,7 +101,7 @@ describeInBrowser("the workbench", () => {
       await expectIn(page, ".cm-lintRange-error", "appels");
       await expectIn(page, ".cm-activeLineGutter", "2");
       expect(await screenText(page)).toContain("Visit 1");
-      await expectAccessible(page);
+      await expectAccessible(page, "#workbench");
 
       await editor(page).press("End");
       for (let letter = 0; letter < 3; letter++) await page.keyboard.press("Backspace");
@@ -154,7 +145,7 @@ describeInBrowser("the workbench", () => {
       await expectIn(page, "#values", /n\s+2\s+total\s+2/);
       await expectIn(page, "#calls", /double.*line 3\s+the main program.*line 7/s);
       await expectScreen(page, "Total 2");
-      await expectAccessible(page);
+      await expectAccessible(page, "#workbench");
       await page.locator(".cm-lineNumbers .breakpoint").first().click();
       await page.getByLabel("Speed").selectOption("20 cards a second");
       await press(page, "Continue");
@@ -217,7 +208,7 @@ describeInBrowser("the workbench", () => {
     await tabTo("step-tab");
     await page.keyboard.press("ArrowRight");
     await expectIn(page, "#memory", /stack[^]*heap\s+[\d,]+\s+104 MiB/);
-    await expectAccessible(page);
+    await expectAccessible(page, "#workbench");
     await tabTo("close-workbench", "Shift+Tab");
     await page.keyboard.press("Enter");
     expect(await page.evaluate(() => document.activeElement.id)).toBe("line");
