@@ -1,36 +1,50 @@
-import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import { defineConfig, type Plugin } from "vite";
+import { execFileSync } from "node:child_process";
+import { rmSync, writeFileSync } from "node:fs";
+import { type Plugin, defineConfig } from "vite";
 
-/** Runs a small game once, for host/cli/launch.ts to keep the bytecode of all that it used. That needs CommonJS. */
-const keepBytecode: Plugin = {
-  name: "keep-bytecode",
+const OUT = "dist/cli";
+const PATTERN = `${OUT}/rehearsal.rle`;
+/** Between them these run most of the code that any short run needs. */
+const REHEARSALS = [
+  ["run", "adventure-1", "--keys", "d\nlook\n", "--json"],
+  ["run", "life", "--load", PATTERN, "--frames", "3"],
+  ["run", "snake", "--keys", "\nws"],
+  ["life", PATTERN, "--generations", "2^20", "--json"],
+  ["check", PATTERN],
+];
+
+/** Fills the cache that host/cli/russet.ts starts from. */
+const rehearse: Plugin = {
+  name: "rehearse",
   writeBundle() {
-    writeFileSync("dist/cli/package.json", '{ "type": "commonjs" }\n');
-    spawnSync(process.execPath, ["dist/cli/russet.js", "run", "roms/templates/starter.adventure"], {
-      input: "look\n",
-      env: { ...process.env, RUSSET_KEEP_BYTECODE: "yes" },
-    });
+    writeFileSync(`${OUT}/package.json`, '{ "type": "commonjs" }\n');
+    writeFileSync(PATTERN, "x = 3, y = 3\nb2o$2o$bo!\n");
+    const env = { ...process.env, RUSSET_BUILDING: "yes" };
+    for (const args of REHEARSALS) execFileSync(process.execPath, [`${OUT}/russet.js`, ...args], { env });
+    rmSync(PATTERN);
   },
 };
 
 // Libraries are bundled in, so an installed Russet needs nothing else and starts quickly.
 export default defineConfig({
   logLevel: "warn",
-  plugins: [keepBytecode],
   ssr: { noExternal: true },
+  plugins: [rehearse],
   build: {
     ssr: true,
     target: "node20",
-    outDir: "dist/cli",
+    outDir: OUT,
+    minify: true,
     rolldownOptions: {
-      input: { russet: "host/cli/launch.ts", main: "host/cli/russet.ts", "life-thread": "host/cli/life-thread.ts" },
+      input: ["host/cli/russet.ts", "host/cli/main.ts", "host/cli/life-thread.ts"],
       output: {
         format: "cjs",
         dynamicImportInCjs: false,
         entryFileNames: "[name].js",
         chunkFileNames: "[name]-[hash].js",
+        codeSplitting: { groups: [{ name: "lazy-compression", test: /node_modules.(?:fflate|fast-png)/ }] },
       },
+      checks: { pluginTimings: false },
     },
   },
 });

@@ -1,33 +1,36 @@
-import { Command, CommanderError } from "commander";
-import { Refusal } from "../machine/refusal";
-import { harmless } from "./terminal";
+#!/usr/bin/env node
+// Starts the command from the code that V8 compiled when it was built, which shortens every run. Node 20
+// has no such cache of its own. Another version of V8 ignores this one, and compiles as usual.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { Script } from "node:vm";
 
-const FAILURE = 1;
-const WRONG_USAGE = 2;
+const requireFromNode = createRequire(import.meta.filename);
+const loaded = new Map<string, { exports: object; script: Script }>();
+const cacheOf = (name: string): string => join(import.meta.dirname, `${name}.cache`);
 
-/** Each command's file exports `define`. Only the one that is asked for is loaded, which keeps start-up short. */
-const COMMANDS = import.meta.glob<(russet: Command) => void>("./commands/*.ts", { import: "define" });
-
-async function main(): Promise<void> {
-  const russet = new Command("russet")
-    .description("A retro computer: play it, load your own files into it, and time its Life.")
-    .showHelpAfterError("Add --help to see how it is used.")
-    .exitOverride();
-  const asked = COMMANDS[`./commands/${process.argv[2]}.ts`];
-  for (const load of asked ? [asked] : Object.values(COMMANDS)) (await load())(russet);
-  await russet.parseAsync();
+function load(name: string): object {
+  if (loaded.has(name)) return loaded.get(name)!.exports;
+  const filename = join(import.meta.dirname, name);
+  const source = `(function (exports, require, __filename, __dirname) {"use strict";${readFileSync(filename, "utf8")}\n})`;
+  const cachedData = existsSync(cacheOf(name)) ? readFileSync(cacheOf(name)) : undefined;
+  const chunk = { exports: {}, script: new Script(source, { filename, cachedData }) };
+  loaded.set(name, chunk);
+  chunk.script.runInThisContext()(chunk.exports, requireChunk, filename, import.meta.dirname);
+  return chunk.exports;
 }
 
-function exitCodeFor(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_USAGE;
-  const cause = error instanceof Error ? error.message : String(error);
-  console.error(harmless(error instanceof Refusal ? cause : `Russet could not go on: ${cause}`));
-  return FAILURE;
+function requireChunk(name: string): object {
+  // Most runs never use the libraries for gzip and PNG, which build their tables as they load.
+  if (name.startsWith("./lazy-")) return new Proxy({}, { get: (_, key) => Reflect.get(load(name), key) });
+  return name.startsWith("./") ? load(name) : requireFromNode(name);
 }
 
-// A reader such as `head` may close the pipe early, which is no failure.
-process.stdout.on("error", () => process.exit());
-
-main().catch((error: unknown) => {
-  process.exitCode = exitCodeFor(error);
-});
+// Written last, so that it holds every function that the run needed.
+if (process.env.RUSSET_BUILDING) {
+  process.on("exit", () =>
+    loaded.forEach(({ script }, name) => writeFileSync(cacheOf(name), script.createCachedData())),
+  );
+}
+load("./main.js");

@@ -1,6 +1,6 @@
 import type { Place } from "../machine/program";
 import { type Report, splitLines } from "./messages";
-import { type Scanned, scan } from "./tokens";
+import { LETTERS, type Scanned, scan } from "./tokens";
 
 /** One card of a file, with the cards indented under it. */
 export interface Line extends Place, Scanned {
@@ -18,9 +18,9 @@ export interface Line extends Place, Scanned {
 
 const MAX_BLOCK_NESTING = 400;
 const TAB_WIDTH = 8;
-export const CARD_NUMBER = /^\d+[.:]?(?=\s|\p{L}|$)/u;
+export const CARD_NUMBER = new RegExp(String.raw`^\d+[.:]?(?=[\s${LETTERS}]|$)`);
 /** Without card numbers, an indented number is an item of a list. */
-const INDENTED_CARD_NUMBER = /^\s+\d{4}(?=\s|\p{L}|$)/u;
+const INDENTED_CARD_NUMBER = new RegExp(String.raw`^\s+\d{4}(?=[\s${LETTERS}]|$)`);
 
 export function makeLine(place: Place, source: string, start = 0): Line {
   const { tokens, end, unclosed } = scan(source, start);

@@ -23,10 +23,15 @@ export interface Scanned {
   unclosed?: number;
 }
 
-const TOKEN = /\s*(?:([\p{L}_][\p{L}\p{M}\p{N}_]*(?:['’][\p{L}]+|(?<=s)’)*)|(\d+(?:\.\d+)?|\.\d+)|(\S))/uy;
+/** The letters of most scripts, for a character class. `\p{L}` would take longer to compile than a small game does. */
+export const LETTERS = String.raw`A-Za-z\xc0-\xd6\xd8-\xf6\xf8-\u1fff\u2c00-\u2dff\u3040-\ud7ff\uf900-\ufdff`;
+const TOKEN = new RegExp(
+  String.raw`\s*(?:([_${LETTERS}][\w${LETTERS}]*(?:['’][${LETTERS}]+|(?<=s)’)*)|(\d+(?:\.\d+)?|\.\d+)|(\S))`,
+  "uy",
+);
 const TYPED_SYMBOLS: Record<string, string> = { "-": "−", "–": "−", "*": "×", "/": "÷" };
 const CLOSING_QUOTES: Record<string, string> = { "“": "”", "”": "”", "„": "“", '"': '"', "'": "'", "‘": "’" };
-const LETTER = /\p{L}/u;
+const LETTER = new RegExp(`[${LETTERS}]`);
 const MAX_TEXT_NESTING = 50;
 
 export function scan(line: string, start = 0): Scanned {

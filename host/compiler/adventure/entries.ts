@@ -1,4 +1,5 @@
 // The first reading of an adventure, which sorts its lines into entries, settings and cards.
+import { LETTERS } from "../tokens";
 import type { Place } from "../../machine/program";
 import { type Report, type Span, didYouMean, splitLines } from "../messages";
 import { widthOf } from "../outline";
@@ -61,7 +62,8 @@ const ALL_LABELS = new Set([...LABELS.values()].flat());
 /** These hold sentences, which may go on over lines that are indented further. */
 const SENTENCES = new Set(["", "description", "if", "otherwise", "short", "here", "says", "thanks", "intro", "help"]);
 
-export const LABELLED = /^(\p{L}+(?:\s+\p{L}+){0,2})\s*:\s*/u;
+const UNFINISHED = new RegExp(`[${LETTERS},]$`);
+export const LABELLED = new RegExp(String.raw`^([${LETTERS}]+(?:\s+[${LETTERS}]+){0,2})\s*:\s*`);
 const CONDITIONAL = /^if\s(?=.*:)/i;
 const TOP_CARD = /^(?:set\s(?=.*\sto\s).*[^.!?]$|define\s[\w\s]+:|include\s*["“'‘])/i;
 const RULE = /^(?:at\s+the\s+(?:start|beginning|end)\W*$|on\s+arriving\b|(?:instead\s+of|before|after)\s)/i;
@@ -173,7 +175,7 @@ class Sorter {
   /** Wrapped prose may happen to put a word and a colon at the start of a line. */
   private isMidSentence(row: Row, typed: string): boolean {
     const before = this.last?.field;
-    const isUnfinished = before?.label === "" && !row.apart && /[\p{L},]$/u.test(before.value);
+    const isUnfinished = before?.label === "" && !row.apart && UNFINISHED.test(before.value);
     return isUnfinished && typed === typed.toLowerCase() && RUNS_ON.test(row.text);
   }
 

@@ -14,7 +14,7 @@ export type Traits = Partial<
 const QUOTE = /^["“'‘]/;
 const ONE_WAY = /[\s,(]one[\s-]way\)?(?=,|$)/i;
 const DOOR = /[\s,]through\s/i;
-const EXIT_LIKE = /^(\p{L}+)(?:\s*[:=-]\s*|\s(?:to\s|is\s)?)(.{1,80})$/iu;
+const EXIT_LIKE = /^([a-z]+)(?:\s*[:=-]\s*|\s(?:to\s|is\s)?)(.{1,80})$/i;
 
 export function newRoom({ heading }: Entry): Room {
   const name = unquoted(heading.value);
@@ -103,7 +103,7 @@ function reportExitInProse(field: Field, world: World): void {
   const [, word, rest] = EXIT_LIKE.exec(field.value) ?? [];
   if (!word || rest.endsWith(".") || !world.rooms.find(rest.split(",")[0])) return;
   const directions = [...DIRECTIONS.keys()].map(capitalised);
-  if (directionNamed(word) && /^\p{Lu}/u.test(word))
+  if (directionNamed(word) && /^[A-Z]/.test(word))
     world.report.error(field, `Write an exit with a colon, like \`${word}: ${rest}\`.`);
   else if (field.value.includes(":")) {
     const advice = didYouMean(word, directions) || ` The directions are ${directions.join(", ")}.`;
