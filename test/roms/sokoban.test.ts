@@ -38,8 +38,13 @@ test.skipIf(!hasCorpus)("the corpus's solutions solve their levels", () => {
   const rows = corpusTable("sokoban/solutions.tsv");
   const files = new Map(rows.map(({ file }) => [file, openDataFile(file, readFileSync(corpusPath("sokoban", file)))]));
   for (const { file, level, moves, move_count, push_count } of rows) {
-    const player = new Player(shipped("sokoban"), { file: files.get(file), settings: { level: Number(level) } }).play({ keys: keysFor(moves) });
-    expect([player.result, player.global("pushes")]).toEqual([{ outcome: "won", score: Number(move_count) }, Number(push_count)]);
+    const player = new Player(shipped("sokoban"), { file: files.get(file), settings: { level: Number(level) } }).play({
+      keys: keysFor(moves),
+    });
+    expect([player.result, player.global("pushes")]).toEqual([
+      { outcome: "won", score: Number(move_count) },
+      Number(push_count),
+    ]);
   }
 });
 
@@ -71,7 +76,11 @@ describe("playing", () => {
     const rows = ["#".repeat(80), "#@$.".padEnd(79) + "#", ...Array(77).fill("#".padEnd(79) + "#"), "#".repeat(80)];
     const player = start(rows.join("\n")).play({ keys: "s".repeat(70) + "d".repeat(70) });
     expect(shows(player)).toContain("☺");
-    expect([player.play({ keys: "v" }).machine.screen.mode, player.global("square width"), player.global("square height")]).toEqual(["hi-res", 2, 2]);
+    expect([
+      player.play({ keys: "v" }).machine.screen.mode,
+      player.global("square width"),
+      player.global("square height"),
+    ]).toEqual(["hi-res", 2, 2]);
   });
 });
 
@@ -86,7 +95,9 @@ describe("solutions", () => {
     ["hello", "only L, U, R, D"],
     ["999999999(999999r)", "only L, U, R, D"],
     ["ru", "Move 2 cannot be made"],
-  ])("%s is explained", (line, notice) => expect(shows(start(HALL).play({ keys: "i", lines: [line, ""] }))).toContain(notice));
+  ])("%s is explained", (line, notice) =>
+    expect(shows(start(HALL).play({ keys: "i", lines: [line, ""] }))).toContain(notice),
+  );
 
   test("the best is remembered by the board, whatever its collection", () => {
     const stored = {};
@@ -117,7 +128,10 @@ describe("collections", () => {
 test("survives thousands of random keys and clicks", () => {
   const key = fc.constantFrom(..."WASDWASDWASDZYRLNBVECHP", "Return", "Escape", "End", "Page down", "Wheel up");
   const click = fc.tuple(fc.constant("Click"), fc.nat(279), fc.nat(191));
-  for (const file of [undefined, fileOf(`${HALL}\n\n*  ${"#".repeat(50)}\n   #@$.${" ".repeat(45)}#\n   ${"#".repeat(50)}`)]) {
+  for (const file of [
+    undefined,
+    fileOf(`${HALL}\n\n*  ${"#".repeat(50)}\n   #@$.${" ".repeat(45)}#\n   ${"#".repeat(50)}`),
+  ]) {
     const player = new Player(shipped("sokoban"), { file });
     const keys = fc.sample(fc.oneof({ arbitrary: key, weight: 5 }, click), { numRuns: 3000, seed: 1 });
     expect(player.play({ keys }).stop.kind).toBe("waiting");

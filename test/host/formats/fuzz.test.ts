@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { patternFormats } from "../../host/formats/life/formats";
-import { populationOf } from "../../host/machine/life/cells";
-import { Refusal } from "../../host/machine/refusal";
+import { patternFormats } from "../../../host/formats/life/formats";
+import { populationOf } from "../../../host/machine/life/cells";
+import { Refusal } from "../../../host/machine/refusal";
 import { bytesOf, open, SAMPLES } from "./samples";
 
 const FILES = { ...SAMPLES, mbf: Uint8Array.of(3, 2, 0, 2, 0, 0, 2, 1), gzip: gzipSync(SAMPLES.rle) };

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { ROOM, SAMPLES } from "../formats/samples";
-import { russet, scratchFolder } from "../support/command";
+import { russet, scratchFolder } from "../../support/command";
 
 const check = (files, ...flags) => russet(["check", ...Object.keys(files), ...flags], { cwd: scratchFolder(files) });
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { russet, scratchFolder } from "../support/command";
+import { russet, scratchFolder } from "../../support/command";
 
 const FILES = {
   "acorn.rle": "#C A methuselah.\n#CXRLE Gen=7\nx = 7, y = 3\nbo$3bo$2o2b3o!\n",

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { loadFirmware } from "../../../host/cli/firmware";
-import { Chip, MAX_ARENA_MEBIBYTES } from "../../../host/machine/chip";
-import { boundsOf, moveCells, populationOf, toTree } from "../../../host/machine/life/cells";
-import { Outgrown } from "../../../host/machine/life/engine";
-import { HashEngine } from "../../../host/machine/life/hash";
-import { CONWAY, ruleCycle } from "../../../host/machine/life/rules";
-import { TreeBuilder } from "../../../host/machine/life/tree-builder";
+import { loadFirmware } from "../../../../host/cli/firmware";
+import { Chip, MAX_ARENA_MEBIBYTES } from "../../../../host/machine/chip";
+import { boundsOf, moveCells, populationOf, toTree } from "../../../../host/machine/life/cells";
+import { Outgrown } from "../../../../host/machine/life/engine";
+import { HashEngine } from "../../../../host/machine/life/hash";
+import { CONWAY, ruleCycle } from "../../../../host/machine/life/rules";
+import { TreeBuilder } from "../../../../host/machine/life/tree-builder";
 import {
   ACORN,
   GLIDER,
@@ -17,7 +17,7 @@ import {
   rules,
   soup,
   soups,
-} from "../../support/life-reference";
+} from "../../../support/life-reference";
 
 const firmware = loadFirmware();
 const MEBIBYTE = 2 ** 20;

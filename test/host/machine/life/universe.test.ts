@@ -1,20 +1,20 @@
 import fc from "fast-check";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { ARENA, HELD_BY_MINEFIELD } from "../../../assembly/memory-map";
-import { loadFirmware } from "../../../host/cli/firmware";
-import { openDataFile } from "../../../host/formats/open";
-import { Chip } from "../../../host/machine/chip";
-import { moveCells, toTree } from "../../../host/machine/life/cells";
-import { stepAtEdges } from "../../../host/machine/life/edges";
-import { ENGINE_NAMES, Outgrown } from "../../../host/machine/life/engine";
-import { parseRule, ruleText } from "../../../host/machine/life/rule-text";
-import { ruleCycle } from "../../../host/machine/life/rules";
-import { TileEngine } from "../../../host/machine/life/tiles";
-import { TreeBuilder } from "../../../host/machine/life/tree-builder";
-import { arenaMebibytesFor, Universe } from "../../../host/machine/life/universe";
-import { corpusPath, corpusTable } from "../../support/corpus";
-import { ACORN, blocksOf, GLIDER, liveCells, referenceStep, rules, soup, soups } from "../../support/life-reference";
+import { ARENA, HELD_BY_MINEFIELD } from "../../../../assembly/memory-map";
+import { loadFirmware } from "../../../../host/cli/firmware";
+import { openDataFile } from "../../../../host/formats/open";
+import { Chip } from "../../../../host/machine/chip";
+import { moveCells, toTree } from "../../../../host/machine/life/cells";
+import { stepAtEdges } from "../../../../host/machine/life/edges";
+import { ENGINE_NAMES, Outgrown } from "../../../../host/machine/life/engine";
+import { parseRule, ruleText } from "../../../../host/machine/life/rule-text";
+import { ruleCycle } from "../../../../host/machine/life/rules";
+import { TileEngine } from "../../../../host/machine/life/tiles";
+import { TreeBuilder } from "../../../../host/machine/life/tree-builder";
+import { arenaMebibytesFor, Universe } from "../../../../host/machine/life/universe";
+import { corpusPath, corpusTable } from "../../../support/corpus";
+import { ACORN, blocksOf, GLIDER, liveCells, referenceStep, rules, soup, soups } from "../../../support/life-reference";
 
 const firmware = loadFirmware();
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { populationOf } from "../../host/machine/life/cells";
-import { ruleText } from "../../host/machine/life/rule-text";
-import { corpusPath, corpusTable, hasCorpus } from "../support/corpus";
+import { populationOf } from "../../../host/machine/life/cells";
+import { ruleText } from "../../../host/machine/life/rule-text";
+import { corpusPath, corpusTable, hasCorpus } from "../../support/corpus";
 import { open, plain, refusalOf } from "./samples";
 
 // No name is passed on, so content alone decides.

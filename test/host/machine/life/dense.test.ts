@@ -3,16 +3,16 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { loadFirmware } from "../../../host/cli/firmware";
-import { findGolly } from "../../../host/cli/golly";
-import { nodeThreads } from "../../../host/cli/threads";
-import { Chip } from "../../../host/machine/chip";
-import { boundsOf, moveCells, noCells, toTree } from "../../../host/machine/life/cells";
-import { DenseEngine } from "../../../host/machine/life/dense";
-import { Outgrown } from "../../../host/machine/life/engine";
-import { parseRule, ruleText } from "../../../host/machine/life/rule-text";
-import { CONWAY, ruleCycle } from "../../../host/machine/life/rules";
-import { scratchFolder } from "../../support/command";
+import { loadFirmware } from "../../../../host/cli/firmware";
+import { findGolly } from "../../../../host/cli/golly";
+import { nodeThreads } from "../../../../host/cli/threads";
+import { Chip } from "../../../../host/machine/chip";
+import { boundsOf, moveCells, noCells, toTree } from "../../../../host/machine/life/cells";
+import { DenseEngine } from "../../../../host/machine/life/dense";
+import { Outgrown } from "../../../../host/machine/life/engine";
+import { parseRule, ruleText } from "../../../../host/machine/life/rule-text";
+import { CONWAY, ruleCycle } from "../../../../host/machine/life/rules";
+import { scratchFolder } from "../../../support/command";
 import {
   GLIDER,
   blocksOf,
@@ -22,7 +22,7 @@ import {
   rules,
   soup,
   soups,
-} from "../../support/life-reference";
+} from "../../../support/life-reference";
 
 const firmware = loadFirmware();
 const chip = new Chip(firmware, 16);

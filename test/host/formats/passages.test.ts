@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readPassages } from "../../host/formats/passages";
+import { readPassages } from "../../../host/formats/passages";
 import { bytesOf, open, plain, refusalOf, SAMPLES } from "./samples";
 
 function read(text, others = {}) {

@@ -1,14 +1,23 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { loadFirmware } from "../../../host/cli/firmware";
-import { Chip } from "../../../host/machine/chip";
-import { boundsOf, moveCells } from "../../../host/machine/life/cells";
-import { Outgrown } from "../../../host/machine/life/engine";
-import { HashEngine } from "../../../host/machine/life/hash";
-import { parseRule } from "../../../host/machine/life/rule-text";
-import { CONWAY, ruleCycle } from "../../../host/machine/life/rules";
-import { TileEngine } from "../../../host/machine/life/tiles";
-import { blocksOf, GLIDER, liveCells, referenceStep, rules, soup, soups, withCell } from "../../support/life-reference";
+import { loadFirmware } from "../../../../host/cli/firmware";
+import { Chip } from "../../../../host/machine/chip";
+import { boundsOf, moveCells } from "../../../../host/machine/life/cells";
+import { Outgrown } from "../../../../host/machine/life/engine";
+import { HashEngine } from "../../../../host/machine/life/hash";
+import { parseRule } from "../../../../host/machine/life/rule-text";
+import { CONWAY, ruleCycle } from "../../../../host/machine/life/rules";
+import { TileEngine } from "../../../../host/machine/life/tiles";
+import {
+  blocksOf,
+  GLIDER,
+  liveCells,
+  referenceStep,
+  rules,
+  soup,
+  soups,
+  withCell,
+} from "../../../support/life-reference";
 
 const firmware = loadFirmware();
 const chip = new Chip(firmware, 16);

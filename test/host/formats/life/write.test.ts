@@ -4,11 +4,11 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { patternFormats } from "../../../host/formats/life/formats";
-import { decodeText } from "../../../host/formats/text";
-import { BlockBuilder, moveCells, populationOf, toTree } from "../../../host/machine/life/cells";
-import { parseRule } from "../../../host/machine/life/rule-text";
-import { scratchFolder } from "../../support/command";
+import { patternFormats } from "../../../../host/formats/life/formats";
+import { decodeText } from "../../../../host/formats/text";
+import { BlockBuilder, moveCells, populationOf, toTree } from "../../../../host/machine/life/cells";
+import { parseRule } from "../../../../host/machine/life/rule-text";
+import { scratchFolder } from "../../../support/command";
 import { open, refusalOf, SAMPLES } from "../samples";
 import { cellsOf, solidMacrocell } from "./cell-lists";
 

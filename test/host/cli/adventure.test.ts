@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { commands } from "../support/adventure";
-import { russet, scratchFolder } from "../support/command";
+import { commands } from "../../support/adventure";
+import { russet, scratchFolder } from "../../support/command";
 
 test("a new adventure has its name as its title, and can be won", () => {
   const cwd = scratchFolder();

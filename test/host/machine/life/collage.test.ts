@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BlockBuilder, moveCells, toBlocks, toTree } from "../../../host/machine/life/cells";
-import { cellsInside, cellsOutside, overlaid, turned } from "../../../host/machine/life/collage";
+import { BlockBuilder, moveCells, toBlocks, toTree } from "../../../../host/machine/life/cells";
+import { cellsInside, cellsOutside, overlaid, turned } from "../../../../host/machine/life/collage";
 
 const near = fc.integer({ min: -70, max: 70 });
 const points = fc.array(fc.tuple(near, near), { maxLength: 200, size: "max" });

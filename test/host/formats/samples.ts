@@ -1,5 +1,5 @@
-import { openDataFile } from "../../host/formats/open";
-import { Refusal } from "../../host/machine/refusal";
+import { openDataFile } from "../../../host/formats/open";
+import { Refusal } from "../../../host/machine/refusal";
 
 export const bytesOf = (content) => (typeof content === "string" ? new TextEncoder().encode(content) : content);
 

@@ -1,5 +1,5 @@
-import { fileRowOffset } from "../../../host/machine/life/pattern";
-import { toBlocks } from "../../../host/machine/life/cells";
+import { fileRowOffset } from "../../../../host/machine/life/pattern";
+import { toBlocks } from "../../../../host/machine/life/cells";
 
 /** A pattern's live cells as sorted "x,y" texts, counted as its file counts them. */
 export function cellsOf({ cells, grid }) {

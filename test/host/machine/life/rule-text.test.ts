@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseRule, ruleText } from "../../../host/machine/life/rule-text";
+import { parseRule, ruleText } from "../../../../host/machine/life/rule-text";
 
 test("a rule is two masks and perhaps a grid", () => {
   expect(parseRule("B36/S2:K30*+1,20")).toEqual({

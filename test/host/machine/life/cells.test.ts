@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BlockBuilder, boundsOf, moveCells, populationOf, toBlocks, toTree } from "../../../host/machine/life/cells";
-import { Outgrown } from "../../../host/machine/life/engine";
-import { TreeBuilder } from "../../../host/machine/life/tree-builder";
+import { BlockBuilder, boundsOf, moveCells, populationOf, toBlocks, toTree } from "../../../../host/machine/life/cells";
+import { Outgrown } from "../../../../host/machine/life/engine";
+import { TreeBuilder } from "../../../../host/machine/life/tree-builder";
 
 const coordinate = fc.integer({ min: -150, max: 150 });
 const runs = fc.array(fc.tuple(coordinate, coordinate, fc.integer({ min: 0, max: 100 })), { maxLength: 12 });

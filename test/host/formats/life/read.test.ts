@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { populationOf } from "../../../host/machine/life/cells";
-import { ruleText } from "../../../host/machine/life/rule-text";
+import { populationOf } from "../../../../host/machine/life/cells";
+import { ruleText } from "../../../../host/machine/life/rule-text";
 import { open, refusalOf, SAMPLES } from "../samples";
 import { cellsOf, gliderAt, solidMacrocell } from "./cell-lists";
 

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { unzipped } from "../../host/formats/gzip";
-import { identify, isKnownText } from "../../host/formats/open";
+import { unzipped } from "../../../host/formats/gzip";
+import { identify, isKnownText } from "../../../host/formats/open";
 import { bytesOf, open, refusalOf, ROOM, SAMPLES } from "./samples";
 
 const SAVED_FORMS = {
