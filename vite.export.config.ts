@@ -11,9 +11,9 @@ const kits = await runnerImport<typeof import("./host/formats/kits")>("./host/fo
 
 /** The modules through which the rest of Russet reaches each part. */
 const DOORS: Record<Part | "site", string[]> = {
-  site: ["compiler/shipped", "compiler/explain", "formats/link", "formats/kits"],
+  site: ["compiler/shipped", "compiler/explain", "formats/link", "formats/kits", "formats/life/write-png"],
   life: ["machine/cards/life/all", "machine/life/universe", "formats/life/formats", "formats/life/read"],
-  adventures: ["compiler/adventure/adventure", "web/worker/seen-map", "formats/passages"],
+  adventures: ["compiler/adventure/adventure", "web/worker/seen-map", "web/output/map", "formats/passages"],
   boards: ["machine/cards/board"],
   puzzles: [
     "machine/cards/minefield",

@@ -58,21 +58,25 @@ function showStatus(screen: Screen, left: string, right = ""): void {
   screen.setWindow(Math.max(screen.window.top, 1), screen.window.end);
 }
 
+/** By character code. */
+const DIGIT_COLOURS = Array.from({ length: 128 }, (_, code) => parseInt(String.fromCharCode(code), 16)).map((digit) =>
+  Number.isNaN(digit) ? undefined : digit,
+);
+
 /** In graphics, a hexadecimal digit is a dot of that colour and any other mark is ink. In text, marks are written. */
 function drawPicture(screen: Screen, pen: Pen, picture: Value, left: number, top: number): void {
   if (!Array.isArray(picture) || !picture.every((line) => typeof line === "string")) {
     throw new Refusal("A picture is a list of texts, one for each row.");
   }
   const graphics = screen.graphicsRows > 0 ? new Graphics(screen) : undefined;
-  picture.forEach((line, y) => {
-    showable(line)
-      .split("")
-      .forEach((mark, x) => {
-        if (mark === " " || mark === ".") return;
-        const colour = /[0-9a-f]/i.test(mark) ? parseInt(mark, 16) : (pen.ink ?? screen.ink);
-        if (graphics) graphics.plot(left + x, top + y, colour);
-        else screen.write(mark, left + x, top + y, pen);
-      });
+  const ink = pen.ink ?? screen.ink;
+  picture.map(showable).forEach((line, y) => {
+    for (let x = 0; x < line.length; x++) {
+      const mark = line[x];
+      if (mark === " " || mark === ".") continue;
+      if (graphics) graphics.plot(left + x, top + y, DIGIT_COLOURS[line.charCodeAt(x)] ?? ink);
+      else screen.write(mark, left + x, top + y, pen);
+    }
   });
 }
 

@@ -37,6 +37,7 @@ function dotsOf(row: string): number {
 
 const tiles = readSheets(TILES);
 const tileNumbers = new Map(tiles.map(([name], index) => [name.charCodeAt(0), FIRST_TILE + index]));
+const NO_GLYPH = new RegExp(`[^\\t\\n -~${String.fromCharCode(...tileNumbers.keys())}]`, "gu");
 const lookalikes = new Map(Object.entries(LOOKALIKES).flatMap(([all, as]) => Array.from(all, (one) => [one, as])));
 
 export const TILE_NAMES = tiles.map(([name]) => name);
@@ -78,11 +79,10 @@ export function dotsAt(glyph: number, line: number): number {
 /** Respells a text with only newlines, tabs and the characters that have glyphs. */
 export function showable(text: string): string {
   // Most text is plain, and testing is several times faster than replacing nothing.
-  return /[^\t\n -~]/.test(text) ? text.replace(/[^\t\n -~]/gu, respell) : text;
+  return text.search(NO_GLYPH) < 0 ? text : text.replace(NO_GLYPH, respell);
 }
 
 function respell(character: string): string {
-  if (tileNumbers.has(character.charCodeAt(0))) return character;
   const lookalike = lookalikes.get(character);
   if (lookalike) return lookalike;
   if (/[\p{M}\p{Cc}\p{Cf}]/u.test(character)) return "";

@@ -8,7 +8,7 @@ function refuse(): never {
 const recogniseNothing = (): undefined => undefined;
 
 // No kit has these. The library that decodes text is there for Node's sake, and browsers have their own.
-export { recogniseNothing as shippedText, refuse as readLink, refuse as kitFor, refuse as explain };
+export { recogniseNothing as shippedText, refuse as readLink, refuse as kitFor, refuse as explain, refuse as writePng };
 export function legacyHookDecode(bytes: Uint8Array, encoding: string): string {
   const marked = { 0xfffe: "utf-16le", 0xfeff: "utf-16be" }[(bytes[0] << 8) | bytes[1]];
   return new TextDecoder(marked ?? encoding).decode(bytes);
@@ -23,7 +23,13 @@ export class Universe {
 export { recogniseNothing as markedDialect, recogniseNothing as unmarkedDialect, refuse as readDialect };
 
 // Adventures
-export { refuse as readAdventure, refuse as finishAdventure, refuse as drawSeenMap, refuse as readPassages };
+export {
+  refuse as readAdventure,
+  refuse as finishAdventure,
+  refuse as drawSeenMap,
+  refuse as showMap,
+  refuse as readPassages,
+};
 
 // Boards
 export const BOARD_CARDS = [];

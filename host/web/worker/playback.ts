@@ -61,8 +61,8 @@ export class Playback {
 
   private setOff(): void {
     const { moment, timeline } = this.machine;
-    if (this.mode === "watching" ? this.isAtEnd : Math.min(moment, this.sentTo) <= timeline.earliest)
-      this.mode = "paused";
+    const backFrom = Math.min(moment, this.sentTo);
+    if (this.mode === "watching" ? this.isAtEnd : backFrom <= timeline.earliest) this.mode = "paused";
     else if (this.mode === "watching") this.seek(moment + 1);
     else {
       const speed = Math.min(FIRST_SPEED * 2 ** ((performance.now() - this.modeSince) / DOUBLING_MS), TOP_SPEED);
@@ -70,7 +70,7 @@ export class Playback {
       const moments = Math.max(1, Math.round((speed * FRAME_SECONDS) / seconds));
       this.clock.settle();
       this.clock.wait((moments * seconds) / speed);
-      this.seek(moment - moments);
+      this.seek(backFrom - moments);
     }
   }
 

@@ -1,6 +1,7 @@
 // Slots and resume points. Each is three entries, so that listing them reads no game and a move rewrites only its log.
 import { createStore, delMany, getMany, promisifyRequest } from "idb-keyval";
 import type { Save } from "../../formats/save";
+import type { InputLog } from "../../machine/input-log";
 import type { SaveSummary } from "../keeping/protocol";
 import { boardsOf } from "./game";
 import type { Session } from "./session";
@@ -24,6 +25,15 @@ export function gameOf({ game, machine }: Session): Omit<Save, "log"> {
   };
 }
 
+/** A beginning may hold a whole Life universe, which is slow to write out and the same from one move to the next. */
+let lastBeginning: { of: InputLog["beginning"]; plain: InputLog["beginning"] } | undefined;
+
+function logText(log: InputLog): string {
+  if (lastBeginning?.of !== log.beginning)
+    lastBeginning = { of: log.beginning, plain: JSON.parse(JSON.stringify(log.beginning)) };
+  return JSON.stringify({ ...log, beginning: lastBeginning.plain });
+}
+
 /** Keeps a session as it stands. @param hasGame Whether its game is already stored under this id. */
 export async function putSave(
   about: Pick<SaveSummary, "id" | "scope" | "name">,
@@ -33,7 +43,7 @@ export async function putSave(
   const { id } = about;
   const { title } = session.machine.program.declarations;
   const summary: SaveSummary = { ...about, version: STORED_SAVE_VERSION, title, savedAt: Date.now() };
-  const log = JSON.stringify(session.machine.logSoFar);
+  const log = logText(session.machine.logSoFar);
   await store("readwrite", (saves) => {
     saves.put(summary, ["summary", id]);
     if (!hasGame) saves.put({ ...gameOf(session), owner: session.game.owner } satisfies StoredGame, ["game", id]);

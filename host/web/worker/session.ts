@@ -16,6 +16,8 @@ const INTERRUPTIBLE_GRACE_MS = 1500;
 const LEAST_BUDGET = 8;
 const MOST_BUDGET = 8192;
 const BUDGET_MS = 1;
+/** A frame in which nothing happens takes less time than looking at the clock. */
+const FRAMES_AT_A_STRETCH = 32;
 /** How long a seek may go on once the player wants to play. */
 const LAST_SEEK_MS = 1000;
 
@@ -106,10 +108,12 @@ export class Session {
   catchUp(deadline: number): boolean {
     const { machine } = this;
     const listener = (effect: Effect): void => this.outside.emit(effect, true);
-    for (let isResting = false; !isResting; machine.timeline.record()) {
-      if (performance.now() > deadline) return false;
+    for (let runs = 1, isResting = false; !isResting; runs++) {
       this.stop = machine.timeline.runSilently(MOST_BUDGET, listener);
       isResting = this.stop.kind === "frame" ? !machine.isBehindLog : this.stop.kind !== "budget";
+      if (this.stop.kind === "frame" && runs % FRAMES_AT_A_STRETCH > 0) continue;
+      machine.timeline.record();
+      if (!isResting && performance.now() > deadline) return false;
     }
     this.release();
     this.wake();

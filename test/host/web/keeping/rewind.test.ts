@@ -30,6 +30,16 @@ describeInBrowser("rewinding", () => {
     expect(await screenText(page)).toContain("marks 0");
   });
 
+  test("goes back past a fresh start, with the other key", async () => {
+    const rounds = `If not the value carried over, then\n  Display "Title"\n  Wait for a key\n  Start afresh with yes\nDisplay "Ready"\nWait 100 seconds`;
+    const page = await playOn(await openPage(), rounds, "Title");
+    await page.keyboard.press("a");
+    await expectScreen(page, "Ready");
+    await page.keyboard.down("Backquote");
+    await expectScreen(page, "Title");
+    await expectText(page, "#playback", "Paused");
+  });
+
   describe.each(SIZES)("at %s size", (_, size) => {
     test("drags and watches without storing anything, then takes another path", async () => {
       const page = await openDiary(size, "one", "two", "three");
