@@ -74,7 +74,7 @@ async function bundle(name: string, parts: Part[] = []): Promise<{ script: strin
 async function packKit(parts: Part[]): Promise<Uint8Array> {
   const { script, style } = await bundle("kit", parts);
   const markup = readFileSync("host/web/index.html", "utf8")
-    .replace(/<link rel="stylesheet".*/g, "")
+    .replace(/<link rel="stylesheet".*/, "")
     .replace(/<script.*/, () => `<style>${style}</style>`)
     .replace(/\n\s+/g, "\n");
   return compress(

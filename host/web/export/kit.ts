@@ -1,6 +1,5 @@
 // An exported game, once it is unpacked. One script is both the page and its worker, so what they share is carried once.
 import "../style.css";
-import "../keeping/timeline.css";
 import CRC32 from "crc-32";
 import type { Firmware } from "../../machine/chip";
 import { element } from "../dom";

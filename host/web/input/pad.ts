@@ -4,6 +4,7 @@ import { preference } from "../preferences";
 import type { WorkerLink } from "../protocol";
 import type { Controls } from "./controls";
 import type { LineInput } from "./line-input";
+import "./pad.css";
 
 const ARROWS = { Up: "▲", Left: "◀", Right: "▶", Down: "▼" };
 const FIRST_REPEAT_MS = 350;

@@ -3,6 +3,7 @@ import type { Controls } from "../input/controls";
 import type { LineInput } from "../input/line-input";
 import type { WorkerLink } from "../protocol";
 import type { PlaybackMode, Position, Wind } from "./protocol";
+import "./timeline.css";
 
 const STATES: Record<PlaybackMode, string> = {
   paused: "Paused. Any key plays on.",

@@ -1,4 +1,5 @@
 import { create, download } from "../dom";
+import "./map.css";
 
 /** Shows a map over the page, scrolled to its marked room. It is a picture, so nothing in it can run. */
 export function showMap(svg: string, onClose?: () => void): void {

@@ -1,5 +1,6 @@
 import { MEBIBYTE } from "../../../assembly/memory-map";
 import { LifeDevice } from "../../machine/life/device/device";
+import type { Stop } from "../../machine/machine";
 import type { PageLink } from "../protocol";
 import { deleteSave, listSaves, putSave } from "./save-store";
 import type { Session } from "./session";
@@ -26,7 +27,7 @@ interface Mark {
 }
 
 /**
- * Keeps this tab's resume point, one for each title. A game is marked only between frames or at a question, so a fault
+ * Keeps this tab's resume point, one for each title. A game is marked only between frames or at a prompt, so a fault
  * or an endless loop leaves the mark just before it.
  */
 export class Bookmark {
@@ -43,9 +44,8 @@ export class Bookmark {
   /** Call after each run. */
   follow(session: Session): void {
     if (session.playback?.hasMoved) return;
-    const { kind } = session.stop;
-    if (session !== this.session || (kind === "ended" && this.last)) this.forget(session);
-    if ((kind === "frame" || kind === "waiting") && this.isDue(session) && isWorthKeeping(session)) this.mark(session);
+    if (session !== this.session || (session.stop.kind === "ended" && this.last)) this.forget(session);
+    if (isAtRest(session.stop) && this.isDue(session) && isWorthKeeping(session)) this.mark(session);
   }
 
   private forget(session: Session): void {
@@ -86,6 +86,11 @@ export class Bookmark {
     const old = points.filter(({ savedAt }, index) => index >= KEPT_POINTS || savedAt < Date.now() - KEPT_MS);
     await Promise.all(old.map(({ id }) => deleteSave(id)));
   }
+}
+
+/** Any other question is answered without the player, so a resumed game would run straight on from it. */
+function isAtRest(stop: Stop): boolean {
+  return stop.kind === "frame" || (stop.kind === "waiting" && ["line", "key"].includes(stop.question.kind));
 }
 
 function isWorthKeeping({ game, machine }: Session): boolean {
