@@ -1,5 +1,6 @@
 // Every feature that does not need Node, at its usual size and at ten times that.
-import { compileOrRefuse } from "../compiler/compile";
+import { compile, compileOrRefuse } from "../compiler/compile";
+import { drawMap } from "../compiler/map/draw";
 import { shippedGame } from "../compiler/shipped";
 import { gatherSources, shippedSources } from "../compiler/sources";
 import { PATTERN_WRITERS, patternFormats } from "../formats/life/formats";
@@ -45,6 +46,7 @@ export function featureRows({ firmware }: Bench): Row[] {
       scalingRow(`write/${format}`, 2, "soups of 512²", (soups) => writing(format, soups)),
     ),
     scalingRow("draw", 6, "screens", (screens) => drawing(firmware, screens)),
+    scalingRow("map", 500, "rooms", mapping),
     scalingRow("print", 5000, "lines", (lines) => printing(firmware, lines)),
     scalingRow("save/write", SIX_MINUTES, "frames", (frames) => saving(firmware, frames)),
     scalingRow("save/open", SIX_MINUTES, "frames", (frames) => opening(firmware, frames)),
@@ -59,6 +61,11 @@ const doing = (size: number, work: () => unknown): Work => ({ run: () => (work()
 
 function compiling(name: string, text: string, size: number): Work {
   return doing(size, () => compileOrRefuse(gatherSources(name, text)));
+}
+
+function mapping(rooms: number): Work {
+  const { world } = compile(gatherSources("big.adventure", adventureOf(rooms)));
+  return doing(rooms, () => drawMap(world!, "Big"));
 }
 
 function countOf(data: Data): number {

@@ -47,17 +47,19 @@ export function programOf(cards: number): string {
   );
 }
 
-/** Rooms in rows of a hundred, each with two passages. */
-export function adventureOf(rooms: number): string {
-  const exit = (direction: string, room: number): string => (room < rooms ? `\n  ${direction}: Cave ${room}` : "");
-  return repeated(
-    rooms,
-    (
-      room,
-    ) => `Room: Cave ${room}\n  Text: walls ${room}\n  Text: echo ${room}${room % 100 < 99 ? exit("East", room + 1) : ""}${exit("South", room + 100)}
-Passage: walls ${room}\n  The walls of this cave carry the number ${room}.
-Passage: echo ${room}\n  An echo counts to ${room}.`,
-  );
+/** Rooms in rows, each with two passages, an object and, now and then, a rule. The last room wins. */
+export function adventureOf(rooms: number, width = 100): string {
+  return repeated(rooms, (index) => {
+    const lines = [`Room: cell ${index}`, `  Text: view ${index}`];
+    if (index % width < width - 1) lines.push(`  East: cell ${index + 1}`);
+    if (index + width < rooms) lines.push(`  South: cell ${index + width}`);
+    if (index === rooms - 1) lines.push("  Ending: won");
+    lines.push(`Object: token ${index}`, `  In: cell ${index}`, `  Text: legend ${index}`, "  Points: 1");
+    lines.push(`Passage: view ${index}`, `  You are in cell number ${index}, which looks much like all the others.`);
+    lines.push(`Passage: legend ${index}`, `  It is stamped with the number ${index},`, "  and nothing else.");
+    if (index % 10 === 0) lines.push(`On arriving in cell ${index}`, `  Say “A bell strikes ${index}.”`);
+    return lines.join("\n");
+  });
 }
 
 function levelRows(number: number): string[] {

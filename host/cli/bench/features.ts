@@ -9,14 +9,19 @@ import { soupsOf } from "../../bench/samples";
 import { PATTERN_WRITERS } from "../../formats/life/formats";
 import { findGolly } from "../golly";
 
-const STARTED_GAMES = ["snake", "life", "adventure-3"];
+const STARTED_GAMES = ["browse", "snake", "adventure-1"];
 /** About 12 MB as RLE. */
 const READ_SOUPS = 64;
 
 export function rows(bench: Bench): Row[] {
   const golly = findGolly();
   const readRows = golly ? (["rle", "mc"] as const).map((format) => readRow(golly, format)) : [];
-  return [...STARTED_GAMES.map(startRow), ...readRows, ...featureRows(bench)];
+  return [
+    ...STARTED_GAMES.map((game) => commandRow(`start-up/${game}`, () => ["run", game, "--keys", ""])),
+    commandRow("export", (folder) => ["export", "life", "--out", join(folder, "life.html")]),
+    ...readRows,
+    ...featureRows(bench),
+  ];
 }
 
 /** @param answer Picks what must agree from what the process printed. */
@@ -32,31 +37,31 @@ const russet = (args: string[], answer: (printed: string) => string): Side =>
   processSide(process.execPath, [process.argv[1], ...args], answer);
 
 /** A process that fails throws, so having finished is all that the two can agree on. */
-function startRow(game: string): Row {
+function commandRow(name: string, args: (folder: string) => string[]): Row {
   const finished = (): string => "finished";
-  return {
-    name: `feature/start-up/${game}`,
-    baseline: "an empty Node script",
-    setUp: () => ({
-      ours: russet(["run", game, "--keys", ""], finished),
+  const setUp = (): Contest =>
+    inScratchFolder((folder) => ({
+      ours: russet(args(folder), finished),
       baseline: processSide(process.execPath, ["--eval", ""], finished),
-    }),
-  };
+    }));
+  return { name: `feature/${name}`, baseline: "an empty Node script", setUp };
 }
 
 function readRow(golly: string, format: "rle" | "mc"): Row {
-  const setUp = (): Contest => {
-    const folder = mkdtempSync(join(tmpdir(), "russet-"));
-    const file = join(folder, `soups.${format}`);
-    writeFileSync(file, PATTERN_WRITERS[format](soupsOf(READ_SOUPS)));
-    const algorithm = format === "mc" ? "HashLife" : "QuickLife";
-    return {
-      ours: russet(["life", file, "--generations", "0", "--json"], (printed) => JSON.parse(printed).population),
-      baseline: processSide(golly, ["-a", algorithm, "-m", "0", file], (printed) =>
-        /^0: ([\d,]+)/m.exec(printed)![1].replaceAll(",", ""),
-      ),
-      close: () => rmSync(folder, { recursive: true }),
-    };
-  };
+  const setUp = (): Contest =>
+    inScratchFolder((folder) => {
+      const file = join(folder, `soups.${format}`);
+      writeFileSync(file, PATTERN_WRITERS[format](soupsOf(READ_SOUPS)));
+      const options = ["-a", format === "mc" ? "HashLife" : "QuickLife", "-m", "0", file];
+      return {
+        ours: russet(["life", file, "--generations", "0", "--json"], (printed) => JSON.parse(printed).population),
+        baseline: processSide(golly, options, (printed) => /^0: ([\d,]+)/m.exec(printed)![1].replaceAll(",", "")),
+      };
+    });
   return { name: `feature/load/${format}`, baseline: "bgolly, whole command", setUp };
+}
+
+function inScratchFolder(setUp: (folder: string) => Contest): Contest {
+  const folder = mkdtempSync(join(tmpdir(), "russet-"));
+  return { ...setUp(folder), close: () => rmSync(folder, { recursive: true }) };
 }

@@ -149,15 +149,29 @@ test("a damaged program gives messages, or runs to a stop without harm to its co
     Boolean,
   );
   const pieces = samples.flatMap((text) => text.match(/“[^”]*”|[\w.]+|\n */g));
-  const edits = fc.array(
-    fc.tuple(fc.nat(), fc.oneof(fc.constantFrom(...pieces), fc.constantFrom(...'(){}[],.“”"−\0', ""))),
-    { minLength: 1, maxLength: 2 },
+  // Any piece anywhere seldom compiles. A value of the wrong kind for a number usually does, and so tries the processor.
+  const anyPiece = fc.oneof(fc.constantFrom(...pieces), fc.constantFrom(...'(){}[],.“”"−\0', ""));
+  const oddValue = fc.constantFrom(
+    "−1",
+    "0",
+    "4611686018427387903",
+    "0.5",
+    "“é”",
+    "yes",
+    "player",
+    "(1, “a”)",
+    "an empty list",
+    "an empty record",
+  );
+  const damage = fc.oneof(
+    fc.tuple(fc.constant(/(“[^”]*”|[\w.]+)/), anyPiece),
+    fc.tuple(fc.constant(/(\b\d[\d.]*)/), oddValue),
   );
   let ran = 0;
   fc.assert(
-    fc.property(fc.constantFrom(...samples), edits, (text, changes) => {
-      const parts = text.split(/(“[^”]*”|[\w.]+)/);
-      for (const [place, piece] of changes) parts[(place % (parts.length >> 1)) * 2 + 1] = piece;
+    fc.property(fc.constantFrom(...samples), damage, fc.nat(), (text, [cut, piece], place) => {
+      const parts = text.split(cut);
+      parts[(place % (parts.length >> 1)) * 2 + 1] = piece;
       const { program, messages } = compile(sourcesOf(parts.join("")));
       expect(messages.some(({ severity }) => severity === "error")).toBe(!program);
       if (!program) return;
@@ -169,7 +183,7 @@ test("a damaged program gives messages, or runs to a stop without harm to its co
       ).toBe(0);
       ran++;
     }),
-    { numRuns: Number(process.env.FUZZ_RUNS ?? 400) },
+    { numRuns: Number(process.env.FUZZ_RUNS ?? 250) },
   );
-  expect(ran).toBeGreaterThan(20);
+  expect(ran).toBeGreaterThan(80);
 });

@@ -6,7 +6,7 @@ import { drawMap } from "../../../../host/compiler/map/draw";
 import { arrange } from "../../../../host/compiler/map/layout";
 import { shippedSources } from "../../../../host/compiler/sources";
 import { compileAdventure } from "../../../support/adventure";
-import { bigAdventure } from "../../../support/big-adventure";
+import { adventureOf } from "../../../../host/bench/samples";
 
 const { world: house } = compileAdventure(`
 Room: Hall
@@ -68,6 +68,6 @@ test("the mountains are laid out with no path through a room and few crossings",
 });
 
 test("a large map follows the compass", () => {
-  const cells = [...arrange(chartOf(compileAdventure(bigAdventure(30)).world)).values()];
+  const cells = [...arrange(chartOf(compileAdventure(adventureOf(900, 30)).world)).values()];
   expect(cells).toEqual(cells.map((_, index) => ({ x: index % 30, y: Math.floor(index / 30) })));
 });

@@ -4,7 +4,7 @@ import { shippedText } from "../../../../host/compiler/shipped";
 import { gatherSources } from "../../../../host/compiler/sources";
 import { compile } from "../../../../host/compiler/compile";
 import { Adventurer, adventureSources, compileAdventure } from "../../../support/adventure";
-import { bigAdventure } from "../../../support/big-adventure";
+import { adventureOf } from "../../../../host/bench/samples";
 
 const BASE = "Room: Hall\n  North: Study\nRoom: Study\nObject: lamp\n  In: Hall\n";
 const STARTER = shippedText("templates/starter.adventure");
@@ -135,7 +135,7 @@ describe("passage files", () => {
 });
 
 test("10,000 rooms and 20,000 passages can be played across", () => {
-  const player = new Adventurer(bigAdventure(100));
+  const player = new Adventurer(adventureOf(10_000));
   expect(player.type("e".repeat(99), "x token 99")).toContain("stamped with the number 99,");
   expect(player.ending("take token 99", "s".repeat(99))).toEqual(["won", 1]);
 });
