@@ -1,95 +1,19 @@
-// Each instruction tries two ordinary whole numbers, then two decimals, and leaves every other case to `calculate`.
 import { fail, failFull } from "./halt";
-import { DECIMAL_SIZE, hasRoom, newDecimal, reserve } from "./heap";
+import { DECIMAL_SIZE, newDecimal, reserve } from "./heap";
 import { Tag } from "./layout";
 import { joinSequences, repeatSequence } from "./lists";
 import { Fault, Op } from "./opcodes";
 import { joinTexts, repeatText } from "./texts";
-import {
-  after,
-  countsAsWhole,
-  decimalOf,
-  isNumber,
-  isWhole,
-  itemsOf,
-  numberOf,
-  setResult,
-  tagOf,
-  valueAt,
-  whole,
-  wholeOf,
-} from "./values";
+import { after, countsAsWhole, isNumber, itemsOf, numberOf, setResult, tagOf, valueAt, whole, wholeOf } from "./values";
 
 /** Whole numbers lie from -2^62 up to 2^62. */
 const WHOLE_LIMIT: f64 = 4611686018427387904;
-
-export function add(pc: usize): usize {
-  const left = valueAt(pc, 1);
-  const right = valueAt(pc, 2);
-  const sum = left + right;
-  if (!isWhole(left | right)) return inline.always(tryDecimals(pc, Op.Add, left, right));
-  if (((left ^ sum) & (right ^ sum)) < 0) return calculate(pc, Op.Add);
-  setResult(pc, sum);
-  return after(pc, 3);
-}
-
-export function subtract(pc: usize): usize {
-  const left = valueAt(pc, 1);
-  const right = valueAt(pc, 2);
-  const difference = left - right;
-  if (!isWhole(left | right)) return inline.always(tryDecimals(pc, Op.Subtract, left, right));
-  if (((left ^ right) & (left ^ difference)) < 0) return calculate(pc, Op.Subtract);
-  setResult(pc, difference);
-  return after(pc, 3);
-}
-
-export function multiply(pc: usize): usize {
-  const left = valueAt(pc, 1);
-  const right = valueAt(pc, 2);
-  // Two factors within 2^31 either side of zero overflow only if both are -2^31. One test covers their sizes and their tags.
-  const half: i64 = 0x100000000;
-  if ((((left + half) | (right + half)) & ~(2 * half - 2)) != 0)
-    return inline.always(tryDecimals(pc, Op.Multiply, left, right));
-  const product = left * (right >> 1);
-  if (product == i64.MIN_VALUE) return calculate(pc, Op.Multiply);
-  setResult(pc, product);
-  return after(pc, 3);
-}
-
-export function quotient(pc: usize): usize {
-  const left = valueAt(pc, 1);
-  const right = valueAt(pc, 2);
-  if (!inline.always(dividesPlainly(left, right))) return calculate(pc, Op.Quotient);
-  setResult(pc, whole(<u64>left / <u64>right));
-  return after(pc, 3);
-}
-
-export function remainder(pc: usize): usize {
-  const left = valueAt(pc, 1);
-  const right = valueAt(pc, 2);
-  if (!inline.always(dividesPlainly(left, right))) return calculate(pc, Op.Remainder);
-  setResult(pc, <u64>left % <u64>right);
-  return after(pc, 3);
-}
-
-/** Whole numbers, neither negative nor a divisor of zero, in one test. */
-function dividesPlainly(left: i64, right: i64): bool {
-  return ((left | right | (right - 2)) & (i64.MIN_VALUE | 1)) == 0;
-}
 
 export function absolute(pc: usize): usize {
   const value = valueAt(pc, 1);
   if (!isNumber(value)) return fail(pc, Fault.NotNumbers, 1, 1);
   if (countsAsWhole(value)) return giveWhole(pc, abs(wholeOf(value)), 2);
   return giveDecimal(pc, abs(numberOf(value)), 2);
-}
-
-function tryDecimals(pc: usize, op: Op, left: i64, right: i64): usize {
-  if (tagOf(left) != Tag.Decimal || tagOf(right) != Tag.Decimal) return calculate(pc, op);
-  const number = inline.always(calculateDecimal(op, decimalOf(left), decimalOf(right)));
-  if (!isFinite(number) || !inline.always(hasRoom(DECIMAL_SIZE))) return calculate(pc, op);
-  setResult(pc, inline.always(newDecimal(number)));
-  return after(pc, 3);
 }
 
 export function calculate(pc: usize, op: Op): usize {

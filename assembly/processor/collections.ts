@@ -67,22 +67,9 @@ export function getItem(pc: usize): usize {
   const key = valueAt(pc, 1);
   const collection = valueAt(pc, 2);
   if (tagOf(collection) == Tag.Record) {
-    const slot = inline.always(findEntry(collection, key));
-    if (!slot) return fail(pc, Fault.NoSuchKey, 1, 2);
-    setResult(pc, load<i64>(slot));
-  } else {
-    const items = inline.always(itemsOf(collection));
-    if (!items) return getOtherItem(pc);
-    // Rotating halves a whole number, and makes anything else far too big.
-    if (rotr<u64>(key, 1) >= lengthOf(items)) return getOtherItem(pc);
-    setResult(pc, itemOf(items, <u32>(key >> 1)));
+    const slot = findEntry(collection, key);
+    return slot ? give(pc, load<i64>(slot), 3) : fail(pc, Fault.NoSuchKey, 1, 2);
   }
-  return after(pc, 3);
-}
-
-function getOtherItem(pc: usize): usize {
-  const key = valueAt(pc, 1);
-  const collection = valueAt(pc, 2);
   const length = sequenceLength(collection);
   if (length == ABSENT) return fail(pc, Fault.NotCollection, 2, 1);
   if (!countsAsWhole(key)) return fail(pc, Fault.NotWhole, 1, 1);
@@ -96,12 +83,9 @@ export function setItem(pc: usize): usize {
   const list = valueAt(pc, 2);
   if (value == UNSET) return failUnset(pc, 0);
   if (tagOf(list) != Tag.List) return tagOf(list) == Tag.Record ? setEntry(pc) : fail(pc, Fault.NotList, 2, 1);
-  let position = rotr<u64>(key, 1);
-  if (position >= lengthOf(bodyOf(list))) {
-    if (!countsAsWhole(key)) return fail(pc, Fault.NotWhole, 1, 1);
-    position = wholeOf(key);
-    if (position >= lengthOf(bodyOf(list))) return fail(pc, Fault.OutOfRange, 1, 2);
-  }
+  if (!countsAsWhole(key)) return fail(pc, Fault.NotWhole, 1, 1);
+  const position = wholeOf(key);
+  if (<u64>position >= lengthOf(bodyOf(list))) return fail(pc, Fault.OutOfRange, 1, 2);
   store<i64>(slotOf(bodyOf(list), <u32>position), value);
   return after(pc, 3);
 }

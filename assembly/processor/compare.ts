@@ -8,7 +8,6 @@ import { findEntry, recordCount } from "./records";
 import {
   UNSET,
   addressOf,
-  decimalOf,
   after,
   bodyOf,
   countsAsWhole,
@@ -40,8 +39,6 @@ export const enum Order {
 
 export function jumpIfTruth(pc: usize, wanted: bool): usize {
   const value = valueAt(pc, 1);
-  if (value == (wanted ? Tag.Yes : Tag.No)) return operand(pc, 0);
-  if (value == (wanted ? Tag.No : Tag.Yes)) return after(pc, 2);
   if (value == UNSET) return failUnset(pc, 1);
   return countsAsYes(value) == wanted ? operand(pc, 0) : after(pc, 2);
 }
@@ -55,19 +52,6 @@ export function countsAsYes(value: i64): bool {
 
 export function jumpIfBefore(pc: usize, orSame: bool): usize {
   const left = valueAt(pc, 1);
-  const right = valueAt(pc, 2);
-  if (isWhole(left | right)) {
-    if (left < right + <i64>orSame) return operand(pc, 0);
-  } else if (tagOf(left) == Tag.Decimal && tagOf(right) == Tag.Decimal) {
-    if (orSame ? decimalOf(left) <= decimalOf(right) : decimalOf(left) < decimalOf(right)) return operand(pc, 0);
-  } else {
-    return jumpByOrder(pc, orSame);
-  }
-  return after(pc, 3);
-}
-
-function jumpByOrder(pc: usize, orSame: bool): usize {
-  const left = valueAt(pc, 1);
   const order = compare(left, valueAt(pc, 2), 0);
   if (order == Order.TooTangled) return fail(pc, Fault.TooTangled, 1, 2);
   const ordered = isNumber(left) || tagOf(left) == Tag.Text || itemsOf(left) != 0;
@@ -75,27 +59,14 @@ function jumpByOrder(pc: usize, orSame: bool): usize {
   return order == Order.Before || (orSame && order == Order.Same) ? operand(pc, 0) : after(pc, 3);
 }
 
-export function jumpIfEquality(pc: usize, wanted: bool): usize {
-  const left = valueAt(pc, 1);
-  const right = valueAt(pc, 2);
-  if (isWhole(left | right)) {
-    if (wanted ? left == right : left != right) return operand(pc, 0);
-  } else if (tagOf(left) == Tag.Text && tagOf(right) == Tag.Text) {
-    if (inline.always(areSameText(left, right)) == wanted) return operand(pc, 0);
-  } else {
-    return jumpByContent(pc, wanted);
-  }
-  return after(pc, 3);
-}
-
-function areSameText(left: i64, right: i64): bool {
+export function areSameText(left: i64, right: i64): bool {
   if (left == right) return true;
   // The compiler lays out each text once, so two of its texts are never the same.
   if (max(addressOf(left), addressOf(right)) < <usize>HEAP || textBytes(left) != textBytes(right)) return false;
   return compareBytes(textStart(left), textStart(right), textBytes(left)) == 0;
 }
 
-function jumpByContent(pc: usize, wanted: bool): usize {
+export function jumpIfEquality(pc: usize, wanted: bool): usize {
   const left = valueAt(pc, 1);
   const right = valueAt(pc, 2);
   if (left == UNSET || right == UNSET) return fail(pc, Fault.Unset, 1, 2);

@@ -35,3 +35,10 @@ export function afterToil(next: usize, items: u32): usize {
   store<u32>(TOIL, toil < TOIL_PER_RUN ? toil : 0);
   return toil < TOIL_PER_RUN ? next : halt(next, Halted.BudgetSpent);
 }
+
+/** The budget ran out at this instruction. It is past its Watch, and runs first next time. */
+export function postpone(pc: usize): usize {
+  halt(pc, Halted.BudgetSpent);
+  store<u32>(BEGUN, 1);
+  return HALT;
+}

@@ -46,13 +46,18 @@ function tableOf(record: i64): usize {
 
 /** The slot of the item that has this key, or 0. */
 export function findEntry(record: i64, key: i64): usize {
-  if (tableOf(record)) return findByIndex(record, key);
-  // A key that the program spells out is the very same value each time.
+  if (key == UNSET) return 0;
+  return tableOf(record) ? findByIndex(record, key) : findByContent(bodyOf(record), key);
+}
+
+/** A quick first look in a small record: a key that the program spells out is the very same value each time. */
+export function findSpelledKey(record: i64, key: i64): usize {
+  if (tableOf(record) || key == UNSET) return 0;
   const end = slotOf(bodyOf(record), lengthOf(bodyOf(record)));
   for (let slot = slotOf(bodyOf(record), 0); slot < end; slot += 2 * SLOT) {
-    if (load<i64>(slot) == key) return key == UNSET ? 0 : slot + SLOT;
+    if (load<i64>(slot) == key) return slot + SLOT;
   }
-  return findByContent(bodyOf(record), key);
+  return 0;
 }
 
 function findByIndex(record: i64, key: i64): usize {
@@ -70,13 +75,11 @@ function findByContent(entries: usize, key: i64): usize {
 
 /** The operands are the item, its key and the record. */
 export function setEntry(pc: usize): usize {
-  const slot = inline.always(findEntry(valueAt(pc, 2), valueAt(pc, 1)));
-  if (!slot) return setNewEntry(pc);
-  store<i64>(slot, valueAt(pc, 0));
-  return after(pc, 3);
-}
-
-function setNewEntry(pc: usize): usize {
+  const slot = findEntry(valueAt(pc, 2), valueAt(pc, 1));
+  if (slot) {
+    store<i64>(slot, valueAt(pc, 0));
+    return after(pc, 3);
+  }
   const keyBytes = spellKey(valueAt(pc, 1));
   if (keyBytes == ABSENT) return fail(pc, Fault.BadKey, 1, 2);
   while (!addEntry(valueAt(pc, 2), valueAt(pc, 1), valueAt(pc, 0))) {

@@ -1,7 +1,8 @@
 // Texts are UTF-8 and never change, but several may share one body, each taking more of it. That lets `+` write in
 // place at the end of the longest, so building a long text piece by piece takes linear time.
+// A new body is followed by its handle, which is made last, so a loose copy into it spoils nothing.
 import { HEAP, SCRATCH } from "../memory-map";
-import { compareBytes, copyBytes } from "./bytes";
+import { VECTOR, compareBytes, copyBytes, copyLoosely } from "./bytes";
 import { afterToil, failFull, halt } from "./halt";
 import { bytesSize, newBytes, newText, reserve } from "./heap";
 import {
@@ -35,12 +36,13 @@ import {
 
 /** A text this long that is added to is likely to be added to again. */
 const GROWING_TEXT: u32 = 16;
-const FIRST_NON_ASCII: u32 = 0x80;
+export const FIRST_NON_ASCII: u32 = 0x80;
 const SPACE: u32 = 0x20;
 const DIGIT_ZERO = 0x30;
 const MINUS = 0x2d;
-const LOWER_A: u32 = 0x61;
-const CASE_BIT: u32 = 0x20;
+const LOWER_A: i8 = 0x61;
+const LETTERS: i8 = 26;
+const CASE_BIT: i8 = 0x20;
 
 export function textLength(text: i64): u32 {
   return load<u32>(addressOf(text), TEXT_CHARACTERS);
@@ -79,14 +81,16 @@ export function byteOffset(text: i64, position: u32): u32 {
   return offset;
 }
 
+export function asciiText(code: u32): i64 {
+  return tagged(Tag.Text, CHARACTER_TEXTS + code * CHARACTER_TEXT_SIZE);
+}
+
 /** Part of the text in a slot, or UNSET if the heap is full. */
 export function textPart(slot: usize, offset: u32, bytes: u32, characters: u32): i64 {
-  if (bytes == 1) {
-    return tagged(Tag.Text, CHARACTER_TEXTS + <u32>load<u8>(textStart(load<i64>(slot)) + offset) * CHARACTER_TEXT_SIZE);
-  }
+  if (bytes == 1) return asciiText(load<u8>(textStart(load<i64>(slot)) + offset));
   if (!reserve(HANDLE_SIZE + bytesSize(bytes))) return UNSET;
   const body = newBytes(bytes);
-  copyBytes(body + CONTENTS, textStart(load<i64>(slot)) + offset, bytes);
+  copyLoosely(body + CONTENTS, textStart(load<i64>(slot)) + offset, bytes);
   return newText(body, bytes, characters);
 }
 
@@ -109,8 +113,8 @@ export function joinTexts(pc: usize, first: u32, operands: u32): usize {
   }
   const head = valueAt(pc, first);
   const isLongest = bodyOf(head) >= <usize>HEAP && lengthOf(bodyOf(head)) == textBytes(head);
-  const inPlace = isLongest && CONTENTS + total <= sizeOf(bodyOf(head));
-  const capacity = textBytes(head) >= GROWING_TEXT ? total + total / 2 : total;
+  const inPlace = isLongest && CONTENTS + total + VECTOR <= sizeOf(bodyOf(head));
+  const capacity = textBytes(head) >= GROWING_TEXT ? total + total / 2 + VECTOR : total;
   if (!inline.always(reserve(HANDLE_SIZE + (inPlace ? 0 : bytesSize(capacity))))) return failFull(pc);
 
   const body = inPlace ? bodyOf(valueAt(pc, first)) : newBytes(<u32>capacity);
@@ -118,7 +122,7 @@ export function joinTexts(pc: usize, first: u32, operands: u32): usize {
   let end = body + CONTENTS + kept;
   for (let index = first + <u32>inPlace; index < operands; index++) {
     const text = valueAt(pc, index);
-    inline.always(copyBytes(end, textStart(text), textBytes(text)));
+    inline.always(copyLoosely(end, textStart(text), textBytes(text)));
     end += textBytes(text);
   }
   setResult(pc, inline.always(newText(body, <u32>total, characters)));
@@ -143,7 +147,7 @@ export function writeAsText(pc: usize): usize {
     return after(pc, 3);
   }
   if (!isWhole(value)) return halt(pc, Halted.DeviceCard);
-  const end: usize = SCRATCH + 32;
+  const end: usize = SCRATCH + 2 * VECTOR;
   let start = end;
   let rest = <u64>abs(value >> 1);
   do {
@@ -155,7 +159,7 @@ export function writeAsText(pc: usize): usize {
   const bytes = <u32>(end - start);
   if (!reserve(HANDLE_SIZE + bytesSize(bytes))) return failFull(pc);
   const body = newBytes(bytes);
-  copyBytes(body + CONTENTS, start, bytes);
+  copyLoosely(body + CONTENTS, start, bytes);
   setResult(pc, newText(body, bytes, bytes));
   return after(pc, 3);
 }
@@ -166,9 +170,10 @@ export function uppercase(pc: usize): usize {
   if (!reserve(HANDLE_SIZE + bytesSize(bytes))) return failFull(pc);
   const start = textStart(valueAt(pc, 2));
   const body = newBytes(bytes);
-  for (let done: u32 = 0; done < bytes; done++) {
-    const code = <u32>load<u8>(start + done);
-    store<u8>(body + done, code - LOWER_A < 26 ? code ^ CASE_BIT : code, CONTENTS);
+  for (let done: u32 = 0; done < bytes; done += VECTOR) {
+    const codes = v128.load(start + done);
+    const areSmall = i8x16.lt_u(i8x16.sub(codes, i8x16.splat(LOWER_A)), i8x16.splat(LETTERS));
+    v128.store(body + done, v128.xor(codes, v128.and(areSmall, i8x16.splat(CASE_BIT))), CONTENTS);
   }
   setResult(pc, newText(body, bytes, bytes));
   return afterToil(after(pc, 3), bytes);

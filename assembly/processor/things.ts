@@ -4,7 +4,7 @@ import { newCollection, newThing, newValues, reserve, valuesSize } from "./heap"
 import { CELL_PROPERTIES, HANDLE_SIZE, LENGTH, Tag } from "./layout";
 import { enlarge } from "./lists";
 import { Fault } from "./opcodes";
-import { UNSET, after, bodyOf, isWhole, itemOf, lengthOf, operand, setResult, slotOf, tagOf, valueAt } from "./values";
+import { UNSET, after, bodyOf, isWhole, lengthOf, operand, setResult, slotOf, tagOf, valueAt } from "./values";
 
 const SPARE_PROPERTIES: u32 = 2;
 
@@ -34,15 +34,9 @@ export function putCells(slot: usize, count: u32): bool {
   return true;
 }
 
-export function getProperty(pc: usize): usize {
-  const thing = valueAt(pc, 2);
-  if (tagOf(thing) != Tag.Thing) return fail(pc, Fault.NotThing, 2, 2);
-  const property = <u32>operand(pc, 1);
-  if (property >= lengthOf(bodyOf(thing))) return fail(pc, Fault.NoSuchProperty, 2, 2);
-  const value = itemOf(bodyOf(thing), property);
-  if (value == UNSET) return fail(pc, Fault.NoSuchProperty, 2, 2);
-  setResult(pc, value);
-  return after(pc, 3);
+/** Says why a property could not be read. */
+export function failProperty(pc: usize): usize {
+  return fail(pc, tagOf(valueAt(pc, 2)) == Tag.Thing ? Fault.NoSuchProperty : Fault.NotThing, 2, 2);
 }
 
 export function setProperty(pc: usize): usize {
