@@ -1,15 +1,19 @@
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { MEBIBYTE } from "../../assembly/memory-map";
 import { MAX_FILE_MEBIBYTES } from "../machine/limits";
 import { Refusal } from "../machine/refusal";
 
 const QUICK_UNZIP_BYTES = 64 * MEBIBYTE;
+const IS_FOLDER = "This is a folder. Name a file.";
 
 /** A file's bytes, already unzipped if that could be done quickly. */
 export function readFile(path: string): Uint8Array {
   return naming(path, () => {
-    if (statSync(path).size > MAX_FILE_MEBIBYTES * MEBIBYTE) {
+    const stats = statSync(path);
+    if (stats.isDirectory()) throw new Refusal(IS_FOLDER);
+    if (stats.size > MAX_FILE_MEBIBYTES * MEBIBYTE) {
       throw new Refusal(`This file is larger than the limit of ${MAX_FILE_MEBIBYTES} MiB.`);
     }
     return unzippedNatively(readFileSync(path));
@@ -24,6 +28,15 @@ function unzippedNatively(bytes: Buffer): Buffer {
   } catch {
     return bytes;
   }
+}
+
+/** Called before the work, so that a mistyped name does not cost a long run or a whole game. */
+export function checkWritable(path: string): void {
+  naming(path, () => {
+    if (!existsSync(path)) return accessSync(dirname(path), constants.W_OK);
+    if (statSync(path).isDirectory()) throw new Refusal(IS_FOLDER);
+    accessSync(path, constants.W_OK);
+  });
 }
 
 export function writeFile(path: string, content: Uint8Array | string): void {

@@ -4,7 +4,7 @@ import { didYouMean } from "../compiler/messages";
 import { SHIPPED_GAMES, type ShippedGame, shippedGame } from "../compiler/shipped";
 import { gatherSources, shippedSources } from "../compiler/sources";
 import { type Cartridge, type DataFile, gatherData } from "../formats/cartridge";
-import { decodeText, identify } from "../formats/open";
+import { decodeText, identify, KIND_NAMES } from "../formats/open";
 import type { Save } from "../formats/save";
 import type { OpenedFile } from "../machine/opened-file";
 import type { Declarations, Sources } from "../machine/program";
@@ -47,7 +47,7 @@ export async function findGame(name: string): Promise<Game> {
   return naming(name, () => {
     if (file.kind === "cards" || file.kind === "adventure") return gameFromText(name, file.text);
     if (file.kind === "unknown") throw new Refusal(file.reason);
-    throw new Refusal(`This is a ${file.kind} file, not a game. Name a game, and give this file with --load.`);
+    throw new Refusal(`This is ${KIND_NAMES[file.kind]}, not a game. Name a game, and give this file with --load.`);
   });
 }
 
@@ -57,7 +57,7 @@ export function loadData(path: string, { title, opens }: Declarations): { data: 
   return naming(path, () => {
     const loaded = gatherData({ name: basename(path), bytes }, readerBeside(path));
     if (!opens.includes(loaded.file.kind))
-      throw new Refusal(`This is a ${loaded.file.kind} file, which ${title} does not open.`);
+      throw new Refusal(`This is ${KIND_NAMES[loaded.file.kind]}, which ${title} does not open.`);
     return loaded;
   });
 }

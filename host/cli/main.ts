@@ -1,4 +1,5 @@
 import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
 import { Refusal } from "../machine/refusal";
 import { harmless } from "./terminal";
 
@@ -11,6 +12,7 @@ const COMMANDS = import.meta.glob<(russet: Command) => void>("./commands/*.ts", 
 async function main(): Promise<void> {
   const russet = new Command("russet")
     .description("A retro computer: play it, load your own files into it, and time its Life.")
+    .version(version)
     .showHelpAfterError("Add --help to see how it is used.")
     .exitOverride();
   const asked = COMMANDS[`./commands/${process.argv[2]}.ts`];
@@ -26,7 +28,10 @@ function exitCodeFor(error: unknown): number {
 }
 
 // A reader such as `head` may close the pipe early, which is no failure.
-process.stdout.on("error", () => process.exit());
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") process.exit();
+  process.exit(exitCodeFor(new Refusal(`The output could not be written: ${error.message}`)));
+});
 
 main().catch((error: unknown) => {
   process.exitCode = exitCodeFor(error);

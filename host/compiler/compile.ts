@@ -1,3 +1,4 @@
+import { grouped } from "../formats/text";
 import type { Message, Program, Sources } from "../machine/program";
 import { Refusal } from "../machine/refusal";
 import { finishAdventure, readAdventure } from "./adventure/adventure";
@@ -9,11 +10,9 @@ import { Report, formatMessages } from "./messages";
 import type { Line } from "./outline";
 import { parse, vocabularyOf } from "./parser";
 import { isOutsideFolder } from "./includes";
+import { MAX_FILES, MAX_SOURCE_CHARACTERS } from "./sources";
 import { type Unit, readUnit } from "./unit";
 import type { Names, Vocabulary } from "./vocabulary";
-
-/** Far above any game, and low enough to refuse at once. */
-const MAX_SOURCE_CHARACTERS = 20_000_000;
 
 export interface Compiled {
   /** Absent if any message is an error. */
@@ -31,7 +30,9 @@ export function compile(sources: Sources): Compiled {
   try {
     const characters = Object.values(sources.files).reduce((total, text) => total + text.length, 0);
     if (characters > MAX_SOURCE_CHARACTERS)
-      throw new Refusal(`A game can have at most ${MAX_SOURCE_CHARACTERS} characters.`);
+      throw new Refusal(`A game can have at most ${grouped(MAX_SOURCE_CHARACTERS)} characters.`);
+    if (Object.keys(sources.files).length > MAX_FILES)
+      throw new Refusal(`A game can have at most ${grouped(MAX_FILES)} files. Join some of them.`);
     const { main, files } = sources;
     const adventure = isAdventure(main, files[main]) ? readAdventure(sources, report) : undefined;
     if (!adventure && files[main].trim() === "")

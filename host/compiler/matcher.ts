@@ -11,6 +11,8 @@ import { OPERATOR_WORDS, PUBLISHED, type Vocabulary } from "./vocabulary";
 
 /** Brackets within brackets, or terms in a row. */
 export const MAX_DEPTH = 300;
+/** An operand takes about twice the stack of a term, and a bracket is one of each. */
+const OPERAND_DEPTH = 2;
 
 /** An operator that waits for its right side. */
 interface Pending {
@@ -148,19 +150,19 @@ export class Matcher {
     return (this.expressionsAt[start] = readings);
   }
 
-  private descend(): boolean {
-    this.tooDeep ||= this.depth >= 3 * MAX_DEPTH;
-    if (!this.tooDeep) this.depth++;
+  private descend(steps = 1): boolean {
+    this.tooDeep ||= this.depth > (OPERAND_DEPTH + 1) * (MAX_DEPTH + 1);
+    if (!this.tooDeep) this.depth += steps;
     return !this.tooDeep;
   }
 
   operands(position: number): Reading[] {
     if (this.operandsAt[position]) return this.operandsAt[position];
-    if (!this.descend()) return [];
+    if (!this.descend(OPERAND_DEPTH)) return [];
     const readings =
       this.tokens[position]?.kind === "word" ? this.wordOperands(position) : this.otherOperands(position);
     if (readings.length === 0) this.miss(position, Slot.Operand);
-    this.depth--;
+    this.depth -= OPERAND_DEPTH;
     return (this.operandsAt[position] = readings);
   }
 

@@ -34,7 +34,8 @@ export function collectNames(lines: Line[], vocabulary: Vocabulary, report: Repo
     value[0]?.fixed === "" || NOT_A_THING.test(spell(value.slice(0, 3)));
   const plainNames = new Set(assignments.filter(isPlain).map(({ target }) => spell(target)));
   for (const { line, target, owner } of owners) {
-    if (mayBeThings.has(owner) || !plainNames.has(owner)) continue;
+    const soundsLikeName = target[0].fixed === "number" && target[1].fixed === "of" && owner.endsWith("s");
+    if (!soundsLikeName && (mayBeThings.has(owner) || !plainNames.has(owner))) continue;
     report.warning(
       line,
       `Because \`${owner}\` is a name too, \`${spell(target)}\` means a property of it, not a name of its own. Rename one of them.`,

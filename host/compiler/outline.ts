@@ -1,3 +1,4 @@
+import { grouped } from "../formats/text";
 import type { Place } from "../machine/program";
 import { type Report, splitLines } from "./messages";
 import { LETTERS, type Scanned, scan } from "./tokens";
@@ -17,6 +18,8 @@ export interface Line extends Place, Scanned {
 }
 
 const MAX_BLOCK_NESTING = 400;
+/** About as many as fit the memory for code. Counting them first spares a long compilation that must fail. */
+const MAX_FILE_CARDS = 300_000;
 const TAB_WIDTH = 8;
 export const CARD_NUMBER = new RegExp(String.raw`^\d+[.:]?(?=[\s${LETTERS}]|$)`);
 /** Without card numbers, an indented number is an item of a list. */
@@ -42,6 +45,16 @@ export function makeLine(place: Place, source: string, start = 0): Line {
 /** Reads a file into its top-level cards, leaving out card numbers, blank lines and comment lines. */
 export function readOutline(file: string, text: string, report: Report): Line[] {
   const sources = splitLines(text);
+  if (
+    sources.length > MAX_FILE_CARDS &&
+    sources.filter((source) => /^\s*[^\s#/]/.test(source)).length > MAX_FILE_CARDS
+  ) {
+    report.error(
+      { file, line: 1 },
+      `A file can have at most ${grouped(MAX_FILE_CARDS)} cards. Build its data with loops.`,
+    );
+    return [];
+  }
   const firstCard = sources.find((source) => source.trim() !== "") ?? "";
   const numberPattern = INDENTED_CARD_NUMBER.test(firstCard) ? INDENTED_CARD_NUMBER : CARD_NUMBER;
   const lines: Line[] = [];

@@ -10,7 +10,7 @@ import { collectNames } from "./names";
 import { type Line, allLines, isRemark } from "./outline";
 import { includedName } from "./includes";
 import { type Action, type Expression, type Statement, constant, gather } from "./syntax";
-import { type Token, outerPositions, scan } from "./tokens";
+import { MAX_TEXT_NESTING, type Token, outerPositions, scan } from "./tokens";
 import type { Unit } from "./unit";
 import { type Names, Phrasebook, Vocabulary } from "./vocabulary";
 
@@ -206,10 +206,13 @@ class Parser {
     attempt: (matcher: Matcher) => Meaning | undefined,
   ): Meaning | undefined {
     if (line.unclosed !== undefined && !isDefinition(line)) {
+      const countOf = (kind: Token["kind"]): number => line.tokens.filter((token) => token.kind === kind).length;
       const advice =
-        line.source[line.unclosed] === "{"
-          ? "This `{` has no `}` to close it."
-          : "This text has no closing quote of the same kind.";
+        countOf("textStart") - countOf("textEnd") > MAX_TEXT_NESTING
+          ? `Texts can be nested only ${MAX_TEXT_NESTING} deep. Build this one with several cards.`
+          : line.source[line.unclosed] === "{"
+            ? "This `{` has no `}` to close it."
+            : "This text has no closing quote of the same kind.";
       this.report.error(line, advice, { from: line.unclosed, to: line.unclosed + 1 });
       return undefined;
     }

@@ -5,10 +5,13 @@ import { Report, splitLines } from "./messages";
 import { readOutline } from "./outline";
 import { shippedText } from "./shipped";
 
-const MAX_FILES = 1000;
+export const MAX_FILES = 1000;
+/** Far above any game, and low enough to refuse at once. */
+export const MAX_SOURCE_CHARACTERS = 20_000_000;
 
 /**
  * A game with every file that it includes. Files that cannot be found are left out, for the compiler to report.
+ * It stops just past a limit, which the compiler reports too.
  * @param readBeside Reads a file of the game's own folder. Its `library/` comes before the shipped one.
  */
 export function gatherSources(
@@ -17,11 +20,15 @@ export function gatherSources(
   readBeside: (file: string) => string | undefined = () => undefined,
 ): Sources {
   const files = new Map([[main, text]]);
+  let characters = text.length;
   for (const [file, content] of files) {
+    if (characters > MAX_SOURCE_CHARACTERS) break;
     for (const included of includesOf(file, content)) {
-      if (files.has(included) || isOutsideFolder(included) || files.size >= MAX_FILES) continue;
+      if (characters > MAX_SOURCE_CHARACTERS || files.size > MAX_FILES) break;
+      if (files.has(included) || isOutsideFolder(included)) continue;
       const found = readBeside(included) ?? (included.startsWith(LIBRARY) ? shippedText(included) : undefined);
       if (found !== undefined) files.set(included, found);
+      characters += found?.length ?? 0;
     }
   }
   return { main, files: Object.fromEntries(files) };

@@ -32,7 +32,7 @@ const TOKEN = new RegExp(
 const TYPED_SYMBOLS: Record<string, string> = { "-": "−", "–": "−", "*": "×", "/": "÷" };
 const CLOSING_QUOTES: Record<string, string> = { "“": "”", "”": "”", "„": "“", '"': '"', "'": "'", "‘": "’" };
 const LETTER = new RegExp(`[${LETTERS}]`);
-const MAX_TEXT_NESTING = 50;
+export const MAX_TEXT_NESTING = 50;
 
 export function scan(line: string, start = 0): Scanned {
   const scanned: Scanned = { tokens: [], end: start };

@@ -36,6 +36,10 @@ export const KIND_NAMES = {
   adventure: "an adventure",
   board: "a card program's board",
   save: "a save",
+  life: "a Life pattern",
+  sokoban: "a Sokoban collection",
+  minesweeper: "a Minesweeper board",
+  passages: "a passage file",
 };
 
 const SAVE_SIGNATURE = "RUSSET SAVE";
@@ -48,8 +52,7 @@ export function identify(name: string, content: Uint8Array): Identified {
   }
   // A board of 31 × 139 squares begins with the same bytes as a gzip.
   const bytes = isWholeMbf(content) ? content : unzipped(content);
-  if (String.fromCharCode(...bytes.subarray(0, SAVE_SIGNATURE.length)) === SAVE_SIGNATURE)
-    return { kind: "save", bytes };
+  if (isSave(bytes)) return { kind: "save", bytes };
   if (isWholeMbf(bytes)) return minesweeper(() => readMbf(bytes));
 
   const text = decodeText(bytes);
@@ -63,6 +66,10 @@ export function identify(name: string, content: Uint8Array): Identified {
     return minesweeper(() => readMbf(bytes));
   }
   return { kind: "unknown", reason: whyUnknown(text, isBinary) };
+}
+
+export function isSave(bytes: Uint8Array): boolean {
+  return String.fromCharCode(...bytes.subarray(0, SAVE_SIGNATURE.length)) === SAVE_SIGNATURE;
 }
 
 /** Whether pasted text is a file to open, or just typing. */

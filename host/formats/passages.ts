@@ -68,10 +68,10 @@ class PassageReader {
   /** Reads a file up to its end or its `>` line, and gives the file to carry on in. */
   read({ name, text }: Source): Source | undefined {
     this.filesRead.add(name);
+    refusePastMaxLines(text);
     const lines = new Lines(text);
     while (this.mistakes.length < MAX_PASSAGE_MISTAKES && lines.advance()) {
       const { line } = lines;
-      refusePastMaxLines(lines.number);
       if (line === "") continue;
       this.place = { file: name, line: lines.number };
       const rest = line.slice(1).trim();

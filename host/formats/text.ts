@@ -2,10 +2,13 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { Refusal } from "../machine/refusal";
 
 /** Of a Sokoban collection or a passage file, where every line is kept in memory. */
-export const MAX_TEXT_LINES = 5_000_000;
+const MAX_TEXT_LINES = 5_000_000;
 
-export function refusePastMaxLines(count: number): void {
-  if (count > MAX_TEXT_LINES) throw new Refusal(`This file has over ${grouped(MAX_TEXT_LINES)} lines. Split it up.`);
+export function refusePastMaxLines(text: string): void {
+  const lines = new Lines(text);
+  while (text.length > MAX_TEXT_LINES && lines.advance())
+    if (lines.number > MAX_TEXT_LINES)
+      throw new Refusal(`This file has over ${grouped(MAX_TEXT_LINES)} lines. Split it up.`);
 }
 
 /** A file's text, decoded as a browser would, with every line ended by a plain newline. Bad bytes become U+FFFD. */

@@ -11,15 +11,17 @@ interface Source {
 }
 
 const MAX_WRITTEN_CHARACTERS = 32 * MAX_VALUE_ITEMS;
+const TOO_BIG = `This value is too big to write as text. The limit is ${MAX_VALUE_ITEMS / 1e6} million items.`;
 const BRIEF_CHARACTERS = 60;
 const ESCAPES: Record<string, string> = { "\n": "\\n", "\t": "\\t", "\r": "\\r", "\\": "\\\\" };
 
 /** As `Display` shows it. */
 export function writtenAsText(source: Source, slot: number): string {
   if (source.heap.tag(slot) === Tag.Text) return source.heap.text(slot);
+  if (source.heap.tag(slot) === Tag.List && source.heap.length(slot) > MAX_VALUE_ITEMS) throw new Refusal(TOO_BIG);
   const room = { items: MAX_VALUE_ITEMS, characters: MAX_WRITTEN_CHARACTERS };
   const text = write(source, slot, [], room);
-  if (room.items < 0 || room.characters < 0) throw new Refusal("This value is too big to write as text.");
+  if (room.items < 0 || room.characters < 0) throw new Refusal(TOO_BIG);
   return text;
 }
 
@@ -46,8 +48,8 @@ function write(source: Source, slot: number, within: number[], room: { items: nu
     return text;
   }
   if (within.includes(heap.address(slot)) || within.length > MAX_VALUE_NESTING) return "...";
-  const inside = [...within, heap.address(slot)];
-  const part = (position: number): string => write(source, heap.item(slot, position), inside, room);
+  within.push(heap.address(slot));
+  const part = (position: number): string => write(source, heap.item(slot, position), within, room);
   const parts: string[] = [];
   for (let position = 0; position < heap.length(slot); position += tag === Tag.Record ? 2 : 1) {
     if (heap.tag(heap.item(slot, position)) === Tag.Unset) continue;
@@ -56,6 +58,7 @@ function write(source: Source, slot: number, within: number[], room: { items: nu
       tag === Tag.Thing ? `${program.properties[position]}: ` : tag === Tag.Record ? `${part(position)}: ` : "";
     parts.push(label + part(tag === Tag.Record ? position + 1 : position));
   }
+  within.pop();
   const [opening, closing] = tag === Tag.List ? "[]" : tag === Tag.Pair ? "()" : tag === Tag.Record ? "{}" : "<>";
   return opening + parts.join(", ") + closing;
 }

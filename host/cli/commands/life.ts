@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { accessSync, constants } from "node:fs";
 import { totalmem } from "node:os";
-import { basename, dirname, extname } from "node:path";
+import { basename, extname } from "node:path";
 import { MEBIBYTE } from "../../../assembly/memory-map";
 import { PATTERN_WRITERS } from "../../formats/life/formats";
 import { identify } from "../../formats/open";
@@ -14,7 +13,7 @@ import { BLOCK_SIDE, type Pattern } from "../../machine/life/pattern";
 import { ruleText } from "../../machine/life/rule-text";
 import { Universe } from "../../machine/life/universe";
 import { Refusal } from "../../machine/refusal";
-import { naming, readFile, writeFile } from "../files";
+import { checkWritable, naming, readFile, writeFile } from "../files";
 import { loadFirmware } from "../firmware";
 import { printJson } from "../terminal";
 
@@ -76,8 +75,7 @@ function wholeNumber(most: number): (text: string) => number {
 
 async function runLife(path: string, options: Options): Promise<void> {
   const { generations, out, engine, memory = defaultMebibytes() } = options;
-  // A mistyped folder should not cost a long run.
-  if (out) naming(out.path, () => accessSync(dirname(out.path), constants.W_OK));
+  if (out) checkWritable(out.path);
   const bytes = readFile(path);
   const pattern = naming(path, () => readPattern(path, bytes));
   const universe = new Universe(new Chip(await firmwareFor(pattern, options), memory));

@@ -12,7 +12,7 @@ interface Options {
 export function define(russet: Command): void {
   russet
     .command("play")
-    .description("serve the page on this computer, and open it in the browser")
+    .description("Serve the page on this computer, and open it in the browser.")
     .argument("[game]", "a shipped game, or a file: a program, a pattern, levels, a board or passages")
     .option("--port <number>", "the port to serve on; 0 takes any free one", readPort)
     .option("--no-open", "only print the address")

@@ -1,20 +1,21 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { compileOrRefuse } from "../../compiler/compile";
-import { splitLines } from "../../compiler/messages";
+import { existsSync, statSync } from "node:fs";
+import { compile } from "../../compiler/compile";
+import { formatMessages, splitLines } from "../../compiler/messages";
 import { patternFormats } from "../../formats/life/formats";
 import { openData } from "../../formats/cartridge";
-import { decodeText } from "../../formats/open";
+import { decodeText, isSave } from "../../formats/open";
 import { formatFault } from "../../machine/faults";
 import { Machine } from "../../machine/machine";
 import { Refusal } from "../../machine/refusal";
 import { Script } from "../../machine/script";
 import { readSettings } from "../../machine/settings";
-import { readFile, writeFile } from "../files";
+import { checkWritable, readFile, writeFile } from "../files";
 import { loadFirmware } from "../firmware";
 import { findGame, loadData } from "../game";
 import { Output } from "../output";
 import { playThrough } from "../play-through";
-import { printJson } from "../terminal";
+import { harmless, printJson } from "../terminal";
 
 interface Options {
   seed?: bigint;
@@ -28,6 +29,7 @@ interface Options {
   json?: boolean;
 }
 
+const INTERRUPTED = 130;
 /** JSON is one string, and an engine's strings have a limit. */
 const MAX_TRANSCRIPT_CHARACTERS = 100_000_000;
 
@@ -42,8 +44,8 @@ export function define(russet: Command): void {
     .option("--frames <number>", "stop after this many more frames", (text) => Number(wholeNumber(text, /^\d+$/)))
     .option("--load <file>", "start the game on a data file")
     .option("--set <name=value>", "a setting that the game declares; may be repeated", addSetting)
-    .option("--save <file>", "write a save at the end; running the save plays it back and carries on")
-    .option("--screenshot <file.png>", "write a picture of the last screen")
+    .option("--save <file>", "write a save at the end; running the save plays it back and carries on", savePath)
+    .option("--screenshot <file.png>", "write a picture of the last screen", pngPath)
     .option("--json", "print only the outcome, score, frames, transcript and screen")
     .action(run);
 }
@@ -59,15 +61,39 @@ function addSetting(text: string, earlier: [string, string][] = []): [string, st
   return [...earlier, [text.slice(0, equals), text.slice(equals + 1)]];
 }
 
+function savePath(path: string): string {
+  if (path === "") throw new InvalidArgumentError("Give a name, like game.save.");
+  return path;
+}
+
+function pngPath(path: string): string {
+  if (!/\.png$/i.test(path)) throw new InvalidArgumentError("Give a name that ends in .png.");
+  return path;
+}
+
+/** A slip in the name must not overwrite the game, its data or its answers. */
+function checkSaveTarget(path: string): void {
+  checkWritable(path);
+  if (!existsSync(path) || statSync(path).size === 0 || isSave(readFile(path))) return;
+  throw new Refusal(`${path}: This file is not a save, so --save will not replace it. Choose another name.`);
+}
+
 async function run(name: string, options: Options, command: Command): Promise<void> {
   const game = await findGame(name);
   const { save } = game;
   if (save && (options.load !== undefined || options.set))
     command.error("A save has its own file and settings, so it takes neither --load nor --set.");
-  const program = compileOrRefuse(game.sources);
+  if (options.save) checkSaveTarget(options.save);
+  if (options.screenshot) checkWritable(options.screenshot);
+  const { program, messages } = compile(game.sources);
+  if (!program) throw new Refusal(formatMessages(messages, game.sources));
+  const warn = (): void => {
+    if (messages.length > 0) console.error(harmless(formatMessages(messages, game.sources)));
+  };
   const isScripted =
     options.input !== undefined || options.keys !== undefined || options.frames !== undefined || options.json;
   const isTerminal = Boolean(process.stdin.isTTY && !isScripted);
+  if (isTerminal) warn();
   const output = new Output();
   let transcript = "";
   const print = (text: string): void => {
@@ -106,7 +132,8 @@ async function run(name: string, options: Options, command: Command): Promise<vo
     patternFormats,
   });
   const stop = await playThrough(machine, script, output, isTerminal);
-  if (stop.kind === "waiting" && stop.question.kind === "line") print("\n");
+  if (stop.kind === "interrupted") process.exitCode = INTERRUPTED;
+  if (stop.kind === "interrupted" || (stop.kind === "waiting" && stop.question.kind === "line")) print("\n");
   await output.flush();
 
   if (options.save) {
@@ -116,6 +143,8 @@ async function run(name: string, options: Options, command: Command): Promise<vo
   if (options.screenshot)
     writeFile(options.screenshot, (await import("../../formats/screenshot")).screenshotPng(machine.chip.bytes));
   if (options.json) printJson({ ...machine.result, frames: machine.frames, transcript, screen: machine.screen.text() });
+  // A script hears of warnings only when they may explain a fault.
+  if (stop.kind === "fault" && !isTerminal) warn();
   if (stop.kind === "fault") throw new Refusal(formatFault(stop.fault));
   if (stop.kind === "waiting" && stop.question.kind !== "line" && !isScripted) {
     console.error(`This game reads keys. Play it with \`russet play ${name}\`, or script it with --keys.`);

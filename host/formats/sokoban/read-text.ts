@@ -1,4 +1,4 @@
-import { firstLines, MAX_TEXT_LINES, refusePastMaxLines } from "../text";
+import { firstLines, refusePastMaxLines } from "../text";
 import { collect, type Collection, refusePastMaxLevels } from "./level";
 import { type Notes, solutionOf, titlesOf } from "./notes";
 
@@ -24,8 +24,8 @@ export function hasSokobanBoard(text: string): boolean {
 
 /** Reads a collection in the usual text formats: .xsb, .sok and .txt. */
 export function readSokobanText(text: string): Collection {
-  const lines = text.split("\n", MAX_TEXT_LINES + 1);
-  refusePastMaxLines(lines.length);
+  refusePastMaxLines(text);
+  const lines = text.split("\n");
   // A web page or a mail program may put a blank line after every line.
   const step = /\S[^\S\n]*\n[^\S\n]*\S/.test(text) || lines.length < 5 ? 1 : 2;
   const boards: { rows: string[]; line: number }[] = [];

@@ -84,3 +84,7 @@ test("a save is known by its game, and a cut one is refused", () => {
     { error: expect.stringContaining("cut short") },
   ]);
 });
+
+test("--version gives the package's", () => {
+  expect(russet(["--version"])).toMatchObject({ status: 0, stdout: expect.stringMatching(/^\d+\.\d+\.\d+\n$/) });
+});

@@ -1,7 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, openSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { russet, scratchFolder } from "../../support/command";
+import { RUSSET, russet, scratchFolder } from "../../support/command";
 import { corpusPath, hasCorpus } from "../../support/corpus";
 
 const ECHO = "While yes, repeat\n  Display “<{the player’s answer after asking “? ”}>”";
@@ -32,7 +34,7 @@ describe.skipIf(!hasCorpus)("the published programs", () => {
 
 test("answers come from standard input or a file, until they run out", () => {
   const expected = "? a \n<a >\n? \n<>\n? b\n<b>\n? \n";
-  expect(run({ "a.cards": ECHO }, ["a.cards"], "a \r\n\nb").stdout).toBe(expected);
+  expect(run({ "a.cards": ECHO }, ["a.cards"], "\uFEFFa \r\n\nb").stdout).toBe(expected);
   expect(run({ "a.cards": ECHO, "in.txt": "\uFEFFa \r\n\r\nb\r\n" }, ["a.cards", "--input", "in.txt"]).stdout).toBe(
     expected,
   );
@@ -61,7 +63,13 @@ test.each([
   [["a.cards", "--set", "speed=2"], 1, /no setting called “speed”. It has: step/],
   [["a.cards", "--set", "step=far"], 1, /takes a number/],
   [["a.cards", "--load", "p.rle"], 1, /p\.rle: .* does not open/],
-  [["p.rle"], 1, /not a game/],
+  [["p.rle"], 1, /a Life pattern, not a game/],
+  [["."], 1, /This is a folder/],
+  [["a.cards", "--frames", "1", "--save", "missing/s"], 1, /missing.s: no such file/],
+  [["a.cards", "--frames", "1", "--save", "."], 1, /This is a folder/],
+  [["a.cards", "--save", ""], 2, /Give a name/],
+  [["a.cards", "--screenshot", "a.cards"], 2, /ends in \.png/],
+  [["warned.cards"], 1, /Rename one of them.*has no value yet/s],
   [["missing.cards"], 1, /missing\.cards: there is no such file/],
   [["bad.cards"], 1, /bad\.cards, line 1: /],
   [["fault.cards"], 1, /fault\.cards, line 1: I cannot divide/],
@@ -70,12 +78,39 @@ test.each([
     "a.cards": POLL,
     "p.rle": "x = 1, y = 1\no!",
     "bad.cards": "Display nothing at all",
+    "warned.cards": "Set number of lives to 3\nDefine function: Show · Inputs: lives\n  Display lives",
     "fault.cards": "Display 1 ÷ 0",
   };
   const { status, stderr, stdout } = run(files, args);
   expect([status, stdout]).toEqual([code, ""]);
   expect(stderr).toMatch(message);
   expect(stderr).not.toMatch(/\n\s+at /);
+});
+
+test("a save replaces an earlier save, but no other file", () => {
+  const files = { "a.cards": ECHO, "in.txt": "a\n" };
+  const cwd = scratchFolder(files);
+  const saveTo = (name) => russet(["run", "a.cards", "--input", "in.txt", "--save", name], { cwd });
+  for (const [name, text] of Object.entries(files)) {
+    expect(saveTo(name)).toMatchObject({ status: 1, stdout: "", stderr: expect.stringMatching(/not a save/) });
+    expect(readFileSync(join(cwd, name), "utf8")).toBe(text);
+  }
+  expect([saveTo("s").status, saveTo("s").status]).toEqual([0, 0]);
+});
+
+test("Ctrl+C on a terminal still writes the save", async () => {
+  const cwd = scratchFolder({ "a.cards": ECHO, "terminal.cjs": "process.stdin.isTTY = true;" });
+  const child = spawn(process.execPath, ["-r", "./terminal.cjs", RUSSET, "run", "a.cards", "--save", "s"], { cwd });
+  child.stdin.write("a\n");
+  child.stdout.on("data", (text) => String(text).includes("<a>") && child.kill("SIGINT"));
+  expect(await once(child, "exit")).toEqual([130, null]);
+  expect(russet(["run", "s"], { cwd }).stdout).toBe("? a\n<a>\n? \n");
+});
+
+test.skipIf(!existsSync("/dev/full"))("output that cannot be written is a failure", () => {
+  const stdio = ["pipe", openSync("/dev/full", "w"), "pipe"];
+  const { status, stderr } = russet(["run", "adventure-1"], { stdio });
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/could not be written/)]);
 });
 
 test("control characters never reach the terminal", () => {

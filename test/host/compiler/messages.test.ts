@@ -17,6 +17,8 @@ describe("mistakes", () => {
     ["Display Score", "Score", "Did you mean `score`?"],
     ["Dispaly score", "Dispaly", "Did you mean `Display`?"],
     ["Display score > 3", ">", "Did you mean `is greater than`?"],
+    ["Display score is less than or equal to 3", "is less than or equal to", "Did you mean `is at most`?"],
+    ["Display score plus 3", "plus", "Did you mean `+`?"],
     ["Display number of itms in snake body", "number of itms in", "Did you mean `number of items in`?"],
     ["Display colum of player", "colum", "Did you mean `column`?"],
     ["Display “{scor} points”", "scor", "Did you mean `score`?"],
