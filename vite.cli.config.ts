@@ -39,6 +39,8 @@ export default defineConfig({
       input: ["host/cli/russet.ts", "host/cli/main.ts", "host/cli/life-thread.ts"],
       output: {
         format: "cjs",
+        // Node reads ASCII several times faster than other UTF-8.
+        minify: { codegen: { asciiOnly: true } },
         dynamicImportInCjs: false,
         entryFileNames: "[name].js",
         chunkFileNames: "[name]-[hash].js",

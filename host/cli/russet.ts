@@ -6,6 +6,9 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Script } from "node:vm";
 
+/** These are slow to load, and wait until something of theirs is asked for. */
+const RARELY_USED = /^\.\/lazy-|^node:(?:child_process|readline)$/;
+
 const requireFromNode = createRequire(import.meta.filename);
 const loaded = new Map<string, { exports: object; script: Script }>();
 const cacheOf = (name: string): string => join(import.meta.dirname, `${name}.cache`);
@@ -22,9 +25,8 @@ function load(name: string): object {
 }
 
 function requireChunk(name: string): object {
-  // Most runs never use the libraries for gzip and PNG, which build their tables as they load.
-  if (name.startsWith("./lazy-")) return new Proxy({}, { get: (_, key) => Reflect.get(load(name), key) });
-  return name.startsWith("./") ? load(name) : requireFromNode(name);
+  const open = (): object => (name.startsWith("./") ? load(name) : requireFromNode(name));
+  return RARELY_USED.test(name) ? new Proxy({}, { get: (_, key) => Reflect.get(open(), key) }) : open();
 }
 
 // Written last, so that it holds every function that the run needed.

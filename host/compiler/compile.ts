@@ -28,8 +28,7 @@ export function compile(sources: Sources): Compiled {
   const report = new Report();
   const vocabularies = new Map<string, Vocabulary>();
   try {
-    const characters = Object.values(sources.files).reduce((total, text) => total + text.length, 0);
-    if (characters > MAX_SOURCE_CHARACTERS)
+    if (charactersIn(sources) > MAX_SOURCE_CHARACTERS)
       throw new Refusal(`A game can have at most ${grouped(MAX_SOURCE_CHARACTERS)} characters.`);
     if (Object.keys(sources.files).length > MAX_FILES)
       throw new Refusal(`A game can have at most ${grouped(MAX_FILES)} files. Join some of them.`);
@@ -51,6 +50,10 @@ export function compile(sources: Sources): Compiled {
     report.error({ file: sources.main, line: error.line ?? 1 }, error.message);
     return { messages: report.messages, vocabularies };
   }
+}
+
+export function charactersIn({ files }: Sources): number {
+  return Object.values(files).reduce((total, text) => total + text.length, 0);
 }
 
 /** For callers with no use for warnings: any mistake is a refusal that lists them all. */

@@ -77,8 +77,7 @@ export class Constants {
     let handle = this.texts.get(text);
     if (handle !== undefined) return handle;
     handle = this.allocate(HANDLE_SIZE);
-    const { read, written } = encoder.encodeInto(text, this.image.subarray(this.size + CONTENTS));
-    if (read < text.length) throw new Refusal(TOO_BIG);
+    const written = this.encode(text, this.size + CONTENTS);
     const body = this.object(Shape.Bytes, written, written);
     this.setWords(
       handle,
@@ -89,6 +88,17 @@ export class Constants {
     );
     this.texts.set(text, handle);
     return handle;
+  }
+
+  /** Returns how many bytes it took. Most texts are short ASCII, for which calling the encoder is the slow part. */
+  private encode(text: string, offset: number): number {
+    let copied = 0;
+    for (; copied < text.length && text.charCodeAt(copied) < ASCII_CHARACTERS; copied++)
+      this.image[offset + copied] = text.charCodeAt(copied);
+    if (copied === text.length) return copied;
+    const { read, written } = encoder.encodeInto(text, this.image.subarray(offset));
+    if (read < text.length) throw new Refusal(TOO_BIG);
+    return written;
   }
 
   private decimal(number: number): number {

@@ -17,7 +17,7 @@ export interface Definition {
 }
 
 const DEFINE = /^define\s+(shared\s+)?(function|card|phrase)\s*:\s*/i;
-const SEPARATOR = String.raw`\s*[·•|*;,.–—-]?\s*`;
+const SEPARATOR = /\s*[·•|*;,.–—-]?\s*/.source;
 const RUN_ONLY = new RegExp(
   String.raw`${SEPARATOR}run\s+these\s+cards\s+only\s+when\s+called\.?\s*(?:#.*|//.*)?$`,
   "i",

@@ -156,7 +156,7 @@ export function namesGiven(
     if (action.kind === "assign" && (by === "assign" || (by === "set" && line.tokens[0]?.fixed === "set")))
       namesIn(action.target, names);
     if (action.kind === "for" && by === "for") namesIn(action.variable, names);
-    if (action.kind !== "define") namesGiven(body, by, names);
+    if (body.length > 0 && action.kind !== "define") namesGiven(body, by, names);
   }
   return names;
 }

@@ -7,7 +7,7 @@ import { Level, NOT, type Operator } from "./grammar";
 import { type Phrase, Slot } from "./phrase";
 import { type Action, type Expression, constant, gather, named, operation } from "./syntax";
 import type { Token } from "./tokens";
-import { OPERATOR_WORDS, PUBLISHED, type Vocabulary } from "./vocabulary";
+import { OPERATOR_WORDS, type Vocabulary } from "./vocabulary";
 
 /** Brackets within brackets, or terms in a row. */
 export const MAX_DEPTH = 300;
@@ -74,7 +74,10 @@ export class Matcher {
   }
 
   private miss(position: number, wanted: string[] | Slot): void {
-    if (position > this.furthest) [this.furthest, this.wanted] = [position, []];
+    if (position > this.furthest) {
+      this.furthest = position;
+      this.wanted = [];
+    }
     if (position === this.furthest) this.wanted.push(wanted);
   }
 
@@ -88,20 +91,28 @@ export class Matcher {
   /** Reads on from the end of a phrase's head. */
   private phrase<Meaning>(phrase: Phrase<Meaning>, headEnd: number, given: Expression[]): Reading<Meaning>[] {
     const readings: Reading<Meaning>[] = [];
-    const { parts } = phrase;
-    const readOn = (from: number, start: number, inputs: Expression[]): void => {
-      let [index, position] = [from, start];
-      for (; typeof parts[index] === "string"; index++, position++) {
-        if (this.tokens[position]?.fixed === parts[index]) continue;
-        if (position >= this.furthest) this.miss(position, wordsFrom(parts, index));
-        return;
-      }
-      if (index === parts.length) return addReading(readings, position, phrase.meaning(inputs));
-      for (const { end, meaning } of this.slot(parts[index] as Slot, position))
-        readOn(index + 1, end, [...inputs, meaning]);
-    };
-    readOn(phrase.head.length + given.length, headEnd, given);
+    this.readOn(phrase, phrase.head.length + given.length, headEnd, given, readings);
     return readings;
+  }
+
+  private readOn<Meaning>(
+    phrase: Phrase<Meaning>,
+    firstPart: number,
+    start: number,
+    inputs: Expression[],
+    readings: Reading<Meaning>[],
+  ): void {
+    const { parts } = phrase;
+    let index = firstPart;
+    let position = start;
+    for (; typeof parts[index] === "string"; index++, position++) {
+      if (this.tokens[position]?.fixed === parts[index]) continue;
+      if (position >= this.furthest) this.miss(position, wordsFrom(parts, index));
+      return;
+    }
+    if (index === parts.length) return addReading(readings, position, phrase.meaning(inputs));
+    for (const { end, meaning } of this.slot(parts[index] as Slot, position))
+      this.readOn(phrase, index + 1, end, [...inputs, meaning], readings);
   }
 
   private slot(slot: Slot, position: number): Reading[] {
@@ -131,19 +142,21 @@ export class Matcher {
     const readAfterTerm = (position: number, term: Expression, pending?: Pending): void => {
       if (tried.includes(position) || !this.descend()) return;
       tried.push(position);
+      if (position < this.tokens.length) readOperators(position, term, pending);
+      readings.push({ end: position, meaning: pending ? settle(term, pending, Level.Or)[0] : term });
+      this.depth--;
+    };
+
+    const readOperators = (position: number, term: Expression, pending?: Pending): void => {
       for (const { entry: operator, end } of OPERATOR_WORDS.find(this.tokens, position)) {
         const isComparison = operator.level === Level.Comparison;
         const [left, below] = settle(term, pending, operator.level + Number(isComparison));
         // Comparisons do not chain.
         if (!isComparison || below?.operator.level !== Level.Comparison) readTerm(end, { operator, left, below });
       }
-      for (const phrasebook of this.vocabulary.phrasebooks) {
-        for (const { entry, end } of phrasebook.suffixes.find(this.tokens, position)) {
-          for (const reading of this.phrase(entry, end, [term])) readAfterTerm(reading.end, reading.meaning, pending);
-        }
+      for (const { entry, end } of this.vocabulary.findSuffixes(this.tokens, position)) {
+        for (const reading of this.phrase(entry, end, [term])) readAfterTerm(reading.end, reading.meaning, pending);
       }
-      readings.push({ end: position, meaning: settle(term, pending, Level.Or)[0] });
-      this.depth--;
     };
 
     readTerm(start);
@@ -197,12 +210,10 @@ export class Matcher {
     if (tokens[position].fixed === "a" || tokens[position].fixed === "the") {
       options.push({ headEnd: position + OPENINGS.record.length, readings: this.compounds.openEnded(position) });
     }
-    for (const phrasebook of vocabulary.phrasebooks) {
-      for (const { entry, end } of phrasebook.operands.find(tokens, position)) {
-        options.push({ headEnd: phrasebook === PUBLISHED ? end : position, readings: this.phrase(entry, end, []) });
-      }
+    for (const { entry, end } of vocabulary.findOperands(tokens, position)) {
+      options.push({ headEnd: entry.published ? end : position, readings: this.phrase(entry, end, []) });
     }
-    if (options.length === 1) return options[0].readings;
+    if (options.length <= 1) return options[0]?.readings ?? [];
     const readings: Reading[] = [];
     for (const option of options.sort((a, b) => b.headEnd - a.headEnd)) {
       for (const { end, meaning } of option.readings) addReading(readings, end, meaning);

@@ -56,7 +56,7 @@ export function didYouMean(typed: string, choices: Iterable<string>): string {
 }
 
 export function splitLines(text: string): string[] {
-  return text.replace(/^\uFEFF/, "").split(/\r*\n|\r/);
+  return text.replace(/^\uFEFF/, "").split(text.includes("\r") ? /\r*\n|\r/ : "\n");
 }
 
 /** Each message with its place, its line, and marks under the words at fault. */

@@ -64,7 +64,7 @@ function thingPropertiesOf(tokens: Token[]): Token[][] {
   const names: Token[][] = [];
   let start = -1;
   for (let index = 0; index < tokens.length; index++) {
-    if (opens(index)) start = index + OPENINGS.thing.length;
+    if (tokens[index].fixed === OPENINGS.thing[0] && opens(index)) start = index + OPENINGS.thing.length;
     else if (start >= 0 && tokens[index].fixed === ",") start = index + 1;
     else if (start >= 0 && tokens[index].fixed === ":") names.push(tokens.slice(start, index));
   }

@@ -59,7 +59,8 @@ export function readOutline(file: string, text: string, report: Report): Line[] 
   const numberPattern = INDENTED_CARD_NUMBER.test(firstCard) ? INDENTED_CARD_NUMBER : CARD_NUMBER;
   const lines: Line[] = [];
   const numberWidths: number[] = [];
-  for (const [index, source] of sources.entries()) {
+  for (let index = 0; index < sources.length; index++) {
+    const source = sources[index];
     const numberWidth = numberPattern.exec(source)?.[0].length ?? 0;
     const indent = source.slice(numberWidth).search(/\S/);
     const start = numberWidth + indent;
@@ -86,6 +87,7 @@ function indentsOf(lines: Line[], numberWidths: number[]): number[] {
 }
 
 export function widthOf(blanks: string): number {
+  if (!blanks.includes("\t")) return blanks.length;
   let width = 0;
   for (const blank of blanks) width += blank === "\t" ? TAB_WIDTH - (width % TAB_WIDTH) : 1;
   return width;
@@ -94,7 +96,8 @@ export function widthOf(blanks: string): number {
 function nest(lines: Line[], indents: number[], report: Report): Line[] {
   const top: Line[] = [];
   const open = [{ indent: indents[0], lines: top }];
-  for (const [index, line] of lines.entries()) {
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index];
     const indent = indents[index];
     const previous = open.at(-1)!;
     if (indent > previous.indent) {
@@ -122,7 +125,7 @@ function nest(lines: Line[], indents: number[], report: Report): Line[] {
 export function allLines(outline: Line[], lines: Line[] = []): Line[] {
   for (const line of outline) {
     lines.push(line);
-    allLines(line.children, lines);
+    if (line.children.length > 0) allLines(line.children, lines);
   }
   return lines;
 }

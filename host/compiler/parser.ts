@@ -69,9 +69,10 @@ export function parse(unit: Unit, vocabulary: Vocabulary, report: Report): State
 /** Which cards belong to which block cannot be guessed, so this is the only mistake worth reporting. */
 function reportLostIndentation(outline: Line[], report: Report): boolean {
   const lines = allLines(outline);
+  if (lines.some((line) => line.children.length > 0 && LOOKS_LIKE_BLOCK.test(line.text))) return false;
   const blocks = lines.filter((line) => LOOKS_LIKE_BLOCK.test(line.text));
   const next = lines[lines.indexOf(blocks[0]) + 1];
-  if (blocks.length === 0 || !next || blocks.some((line) => line.children.length > 0)) return false;
+  if (blocks.length === 0 || !next) return false;
   report.error(
     blocks[0],
     "This program has lost its indentation, so I cannot tell where its blocks end. That happens when cards are " +
@@ -183,6 +184,7 @@ class Parser {
 
   /** A card whose indented lines are data: the rows of a board, or the items of a list. */
   private table(line: Line): Action | undefined {
+    if (line.tokens.at(-2)?.fixed !== "this") return undefined;
     const words = line.tokens.map((token) => token.fixed).join(" ");
     if (words === "load this board") {
       const rows = allLines(line.children).map((row) => row.text);

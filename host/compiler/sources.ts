@@ -36,7 +36,8 @@ export function gatherSources(
 
 /** The files that a file includes or otherwise needs. */
 export function includesOf(file: string, text: string): string[] {
-  const likely = splitLines(text).filter((line) => /^[\s\d.:]*include\b/i.test(line));
+  const lines = /include/i.test(text) ? splitLines(text) : [];
+  const likely = lines.filter((line) => /^[\s\d.:]*include\b/i.test(line));
   const names = likely.flatMap((line) => readOutline(file, line, new Report())).map(includedName);
   const included = names.flatMap((name) => (name === undefined ? [] : resolveInclude(file, name)));
   return [...included, ...adventureFilesOf(file, text)];

@@ -25,14 +25,28 @@ export interface Scanned {
 
 /** The letters of most scripts, for a character class. `\p{L}` would take longer to compile than a small game does. */
 export const LETTERS = String.raw`A-Za-z\xc0-\xd6\xd8-\xf6\xf8-\u1fff\u2c00-\u2dff\u3040-\ud7ff\uf900-\ufdff`;
-const TOKEN = new RegExp(
-  String.raw`\s*(?:([_${LETTERS}][\w${LETTERS}]*(?:['’][${LETTERS}]+|(?<=s)’)*)|(\d+(?:\.\d+)?|\.\d+)|(\S))`,
-  "uy",
-);
+const WORD = `[_${LETTERS}][\\w${LETTERS}]*(?:['’][${LETTERS}]+|(?<=s)’)*`;
+const TOKEN = new RegExp(String.raw`\s*(${WORD}|\d+(?:\.\d+)?|\.\d+|\S)`, "uy");
 const TYPED_SYMBOLS: Record<string, string> = { "-": "−", "–": "−", "*": "×", "/": "÷" };
 const CLOSING_QUOTES: Record<string, string> = { "“": "”", "”": "”", "„": "“", '"': '"', "'": "'", "‘": "’" };
 const LETTER = new RegExp(`[${LETTERS}]`);
 export const MAX_TEXT_NESTING = 50;
+
+type Spelling = Pick<Token, "kind" | "text" | "fixed">;
+
+/** Programs use the same few words again and again, so each is worked out once. */
+const SPELLINGS = new Map<string, Spelling>();
+const MAX_SPELLINGS = 5000;
+
+function learnSpelling(typed: string): Spelling {
+  const kind = typed[0] === "_" || LETTER.test(typed[0]) ? "word" : /\d/.test(typed) ? "number" : "symbol";
+  const text =
+    kind === "word" ? typed.replaceAll("'", "’") : kind === "number" ? typed : (TYPED_SYMBOLS[typed] ?? typed);
+  const spelling: Spelling = { kind, text, fixed: text.toLowerCase() };
+  if (SPELLINGS.size === MAX_SPELLINGS) SPELLINGS.clear();
+  SPELLINGS.set(typed, spelling);
+  return spelling;
+}
 
 export function scan(line: string, start = 0): Scanned {
   const scanned: Scanned = { tokens: [], end: start };
@@ -46,23 +60,19 @@ function scanTokens(line: string, start: number, scanned: Scanned, nesting: numb
     TOKEN.lastIndex = at;
     const match = TOKEN.exec(line);
     if (!match) break;
-    const [, word, number, symbol] = match;
+    const typed = match[1];
     const to = TOKEN.lastIndex;
-    const from = to - (word ?? number ?? symbol).length;
-    if (nesting > 0 && symbol === "}") return from;
-    if (nesting === 0 && (symbol === "#" || line.startsWith("//", from))) break;
-    if (symbol in CLOSING_QUOTES) {
-      scanText(line, from, scanned, nesting);
-      continue;
+    const from = to - typed.length;
+    const { kind, text, fixed } = SPELLINGS.get(typed) ?? learnSpelling(typed);
+    if (kind === "symbol") {
+      if (nesting > 0 && typed === "}") return from;
+      if (nesting === 0 && (typed === "#" || line.startsWith("//", from))) break;
+      if (typed in CLOSING_QUOTES) {
+        scanText(line, from, scanned, nesting);
+        continue;
+      }
     }
-    const text = word?.replaceAll("'", "’") ?? number ?? TYPED_SYMBOLS[symbol] ?? symbol;
-    scanned.tokens.push({
-      kind: word ? "word" : number ? "number" : "symbol",
-      text,
-      fixed: text.toLowerCase(),
-      from,
-      to,
-    });
+    scanned.tokens.push({ kind, text, fixed, from, to });
     scanned.end = to;
   }
   return -1;
@@ -108,7 +118,8 @@ function isPlainBrace(line: string, at: number, closing: string): boolean {
 /** The tokens as a name or a message shows them. */
 export function spell(tokens: Token[]): string {
   let spelled = "";
-  for (const [index, token] of tokens.entries()) {
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index];
     const joined = index === 0 || token.text === "," || token.text === "−" || tokens[index - 1].text === "−";
     spelled += (joined ? "" : " ") + (token.text === "−" ? "-" : token.text);
   }
@@ -129,7 +140,8 @@ export function isName(tokens: Token[]): boolean {
 export function outerPositions(tokens: Token[], fixed: string): number[] {
   const positions: number[] = [];
   let depth = 0;
-  for (const [index, token] of tokens.entries()) {
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index];
     if (token.fixed === "(" || token.fixed === "[" || token.kind === "textStart") depth++;
     else if (token.fixed === ")" || token.fixed === "]" || token.kind === "textEnd") depth--;
     else if (depth === 0 && token.fixed === fixed) positions.push(index);

@@ -8,7 +8,7 @@ export interface Found<Entry> {
 
 /** Finds the entries whose words start at a given token. */
 export class Trie<Entry> {
-  private readonly entries: Entry[] = [];
+  private entries?: Entry[];
   private branches?: Map<string, Trie<Entry>>;
 
   /** @param spelling Which spelling of a token must match: "fixed" ignores letter case. */
@@ -16,7 +16,7 @@ export class Trie<Entry> {
 
   add(words: string[], entry: Entry, depth = 0): void {
     if (depth === words.length) {
-      this.entries.push(entry);
+      (this.entries ??= []).push(entry);
       return;
     }
     this.branches ??= new Map();
@@ -28,7 +28,7 @@ export class Trie<Entry> {
   find(tokens: Token[], position: number, found: Found<Entry>[] = []): Found<Entry>[] {
     const token = tokens[position];
     if (token?.fixed) this.branches?.get(token[this.spelling])?.find(tokens, position + 1, found);
-    for (const entry of this.entries) found.push({ entry, end: position });
+    if (this.entries) for (const entry of this.entries) found.push({ entry, end: position });
     return found;
   }
 }

@@ -79,9 +79,19 @@ export class Vocabulary {
 
   /** @param properties These belong to things, which pass between files, so all files have the same. */
   constructor(
-    own: Phrasebook,
+    private readonly own: Phrasebook,
     readonly properties = new Names(BOARD_PROPERTIES),
   ) {
     this.phrasebooks = [PUBLISHED, own, ADDED];
+  }
+
+  findOperands(tokens: Token[], position: number): Found<Phrase<Expression>>[] {
+    const found = PUBLISHED.operands.find(tokens, position);
+    return ADDED.operands.find(tokens, position, this.own.operands.find(tokens, position, found));
+  }
+
+  findSuffixes(tokens: Token[], position: number): Found<Phrase<Expression>>[] {
+    const found = PUBLISHED.suffixes.find(tokens, position);
+    return ADDED.suffixes.find(tokens, position, this.own.suffixes.find(tokens, position, found));
   }
 }

@@ -26,9 +26,9 @@ export function quoted(words: string): string {
   return `“${words.length > 60 ? `${words.slice(0, 60)}…` : words}”`;
 }
 
-/** A count as messages give it: 10,000. */
+/** A count as messages give it: 10,000. `toLocaleString` would take longer to load its data than a short run takes. */
 export function grouped(count: number | bigint): string {
-  return count.toLocaleString("en");
+  return String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
 }
 
 /** The lower-case extension of a file's name, looking past any `.gz`. */

@@ -57,13 +57,13 @@ async function reportOn(path: string): Promise<Report> {
 
 /** A save carries its game's text, so it is compiled too. The compiler is loaded only now: data files do without it. */
 async function reportOnGame(path: string, kind: "cards" | "adventure" | "save"): Promise<Report> {
-  const [{ findGame }, { compile }, { formatMessages }] = await Promise.all([
+  const [{ findGame }, { compileQuickly }, { formatMessages }] = await Promise.all([
     import("../game"),
-    import("../../compiler/compile"),
+    import("../compiling"),
     import("../../compiler/messages"),
   ]);
   const { sources } = await findGame(path);
-  const { program, messages } = compile(sources);
+  const { program, messages } = compileQuickly(sources);
   if (!program) throw new Refusal(formatMessages(messages, sources));
   const { title } = program.declarations;
   return {

@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { existsSync, statSync } from "node:fs";
-import { compile } from "../../compiler/compile";
 import { formatMessages, splitLines } from "../../compiler/messages";
 import { patternFormats } from "../../formats/life/formats";
 import { openData } from "../../formats/cartridge";
@@ -10,6 +9,7 @@ import { Machine } from "../../machine/machine";
 import { Refusal } from "../../machine/refusal";
 import { Script } from "../../machine/script";
 import { readSettings } from "../../machine/settings";
+import { compileQuickly } from "../compiling";
 import { checkWritable, readFile, writeFile } from "../files";
 import { loadFirmware } from "../firmware";
 import { findGame, loadData } from "../game";
@@ -85,7 +85,7 @@ async function run(name: string, options: Options, command: Command): Promise<vo
     command.error("A save has its own file and settings, so it takes neither --load nor --set.");
   if (options.save) checkSaveTarget(options.save);
   if (options.screenshot) checkWritable(options.screenshot);
-  const { program, messages } = compile(game.sources);
+  const { program, messages } = compileQuickly(game.sources);
   if (!program) throw new Refusal(formatMessages(messages, game.sources));
   const warn = (): void => {
     if (messages.length > 0) console.error(harmless(formatMessages(messages, game.sources)));

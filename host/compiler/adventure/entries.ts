@@ -90,25 +90,27 @@ export function spanOf({ source, from, value }: Field, words = value): Span {
 
 export function sortLines(file: string, text: string, report: Report): Sorted {
   const sources = splitLines(text);
-  const rows: Row[] = [];
-  for (let index = 0; index < sources.length; index++) {
-    const source = sources[index];
-    const start = source.search(/\S/);
-    if (start < 0 || source[start] === "#" || source.startsWith("//", start)) continue;
-    const apart = index > 0 && sources[index - 1].trim() === "";
-    rows.push({
-      file,
-      line: index + 1,
-      source,
-      text: source.trim(),
-      start,
-      indent: widthOf(source.slice(0, start)),
-      apart,
-    });
+  const first = rowFrom(file, sources, 0);
+  const sorter = new Sorter(first?.indent ?? 0, sources.length, report);
+  for (let row = first; row;) {
+    const next = rowFrom(file, sources, row.line);
+    sorter.take(row, next, row === first);
+    row = next;
   }
-  const sorter = new Sorter(rows[0]?.indent ?? 0, sources.length, report);
-  rows.forEach((row, index) => sorter.take(row, rows[index + 1], index === 0));
   return { entries: sorter.entries, settings: sorter.settings, cards: sorter.cards.join("\n") };
+}
+
+/** The next line that is neither blank nor a comment. */
+function rowFrom(file: string, sources: string[], firstIndex: number): Row | undefined {
+  for (let index = firstIndex; index < sources.length; index++) {
+    const source = sources[index];
+    const text = source.trim();
+    if (text === "" || text[0] === "#" || text.startsWith("//")) continue;
+    const start = source.indexOf(text[0]);
+    const apart = index > firstIndex && sources[index - 1].trim() === "";
+    return { file, line: index + 1, source, text, start, indent: widthOf(source.slice(0, start)), apart };
+  }
+  return undefined;
 }
 
 class Sorter {
@@ -120,13 +122,14 @@ class Sorter {
   /** What becomes of the lines that are indented further than the last one. */
   private deeper?: { indent: number; take(row: Row): void };
   private last?: { field: Field; indent: number };
+  private readonly labelsByTyping = new Map<string, string>();
 
   constructor(
     private margin: number,
     lines: number,
     private readonly report: Report,
   ) {
-    this.cards = Array.from({ length: lines }, () => "");
+    this.cards = Array<string>(lines).fill("");
   }
 
   take(row: Row, next: Row | undefined, isFirst: boolean): void {
@@ -138,7 +141,7 @@ class Sorter {
     const match = row.text.includes(":") ? LABELLED.exec(row.text) : null;
     const opening = match?.[0] ?? "";
     const typed = match?.[1] ?? "";
-    const label = typed.toLowerCase().replace(/\s+/g, " ");
+    const label = this.labelsByTyping.get(typed) ?? this.learnLabel(typed);
     const owner = this.open.at(-1);
     const isInside = owner !== undefined && row.indent > owner.indent;
     const mayBeProse = owner !== undefined && (isInside || owner.isFlat !== false);
@@ -165,6 +168,14 @@ class Sorter {
     } else {
       this.reportStray(row, typed);
     }
+  }
+
+  /** Labels are compared over and over, which is quickest if each is the very string that the tables hold. */
+  private learnLabel(typed: string): string {
+    const tidied = typed.toLowerCase().replace(/\s+/g, " ");
+    const label = [...HEADINGS, ...ALL_LABELS].find((known) => known === tidied) ?? tidied;
+    this.labelsByTyping.set(typed, label);
+    return label;
   }
 
   private labelFor({ heading }: Entry, label: string): string | undefined {

@@ -64,6 +64,7 @@ export class Fields {
   }
 
   one(label: string): Field | undefined {
+    if (!this.entry.fields.some((field) => field.label === label)) return undefined;
     const [first, second] = this.all(label);
     if (second)
       this.world.report.error(second, `\`${capitalised(label)}\` is already given on line ${first.line}. Keep one.`);
@@ -99,8 +100,8 @@ export class Fields {
       if (last && !last.condition && !condition) last.text += (gap || " ") + text;
       else prose.push({ text: gap + text, condition });
     };
-    for (const [index, field] of this.entry.fields.entries()) {
-      const before = this.entry.fields[index - 1];
+    let before: Field | undefined;
+    for (const field of this.entry.fields) {
       if (field.label === "" && CARD_LIKE.test(field.value))
         this.world.report.warning(
           field,
@@ -121,6 +122,7 @@ export class Fields {
           "`Otherwise:` must come just after an `If …:` line or an exit with a condition.",
         );
       }
+      before = field;
     }
     return prose.length > 0 ? prose : undefined;
   }
