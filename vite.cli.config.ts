@@ -13,6 +13,17 @@ const REHEARSALS = [
   ["check", PATTERN],
 ];
 
+/** Every file costs time to load, so what is used together is kept together. Each takes what the earlier ones leave. */
+const CHUNKS = [
+  { name: "lazy-compression", test: /node_modules.(?:fflate|fast-png)/ },
+  { name: "chip", test: /host.machine.(?:chip|life.dense.crew)\.ts/ },
+  {
+    name: "data",
+    test: /host.(?:cli.(?:files|firmware|beside)|formats.(?:open|life.formats)|machine.life.(?:universe|generations))\.ts/,
+  },
+  { name: "games", test: /host.(?:cli.(?:game|compiling)|machine.script)\.ts/ },
+];
+
 /** Fills the cache that host/cli/russet.ts starts from. */
 const rehearse: Plugin = {
   name: "rehearse",
@@ -44,7 +55,7 @@ export default defineConfig({
         dynamicImportInCjs: false,
         entryFileNames: "[name].js",
         chunkFileNames: "[name]-[hash].js",
-        codeSplitting: { groups: [{ name: "lazy-compression", test: /node_modules.(?:fflate|fast-png)/ }] },
+        codeSplitting: { groups: CHUNKS },
       },
       checks: { pluginTimings: false },
     },

@@ -182,10 +182,8 @@ function phrasesOf<Meaning>(table: Table<Meaning>, published: boolean): Phrase<M
 }
 
 function devicePhrases<Meaning>(form: string, slot: Slot, meaning: (value: Expression) => Meaning): Phrase<Meaning>[] {
-  return DEVICE_CARDS.flatMap(({ phrase, published, ...rest }, card) =>
-    rest.form === form
-      ? makePhrase(phrase, slot, (inputs) => meaning({ kind: "device", card, inputs }), published)
-      : [],
+  return DEVICE_CARDS.filter((card) => card.form === form).map(({ phrase, published }) =>
+    makePhrase(phrase, slot, (inputs) => meaning(device(phrase, ...inputs)), published),
   );
 }
 

@@ -34,15 +34,11 @@ export function makePhrase<Meaning>(
   meaning: Phrase<Meaning>["meaning"],
   published = false,
 ): Phrase<Meaning> {
-  const parts = wording
-    .split(SLOT_MARK)
-    .flatMap<string | Slot>((piece, index) =>
-      index % 2 === 0
-        ? scan(piece).tokens.map((token) => token.fixed)
-        : Object.hasOwn(MARKED_SLOTS, piece)
-          ? MARKED_SLOTS[piece]
-          : usual,
-    );
+  const parts: (string | Slot)[] = [];
+  wording.split(SLOT_MARK).forEach((piece, index) => {
+    if (index % 2 === 1) parts.push(Object.hasOwn(MARKED_SLOTS, piece) ? MARKED_SLOTS[piece] : usual);
+    else if (piece !== "") for (const token of scan(piece).tokens) parts.push(token.fixed);
+  });
   const isSuffix = typeof parts[0] !== "string";
   const words = parts.slice(Number(isSuffix));
   const firstSlot = words.findIndex((part) => typeof part !== "string");

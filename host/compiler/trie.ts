@@ -20,8 +20,9 @@ export class Trie<Entry> {
       return;
     }
     this.branches ??= new Map();
-    if (!this.branches.has(words[depth])) this.branches.set(words[depth], new Trie(this.spelling));
-    this.branches.get(words[depth])!.add(words, entry, depth + 1);
+    let branch = this.branches.get(words[depth]);
+    if (!branch) this.branches.set(words[depth], (branch = new Trie(this.spelling)));
+    branch.add(words, entry, depth + 1);
   }
 
   /** Longest first, and otherwise in the order they were added. */
