@@ -88,7 +88,9 @@ export class Heap {
   }
 
   items(slot: number): number[] {
-    return Array.from({ length: this.length(slot) }, (_, position) => this.item(slot, position));
+    const items: number[] = [];
+    for (let item = this.item(slot, 0), left = this.length(slot); left > 0; item += SLOT, left--) items.push(item);
+    return items;
   }
 
   entries(record: number): [key: number, item: number][] {
@@ -184,6 +186,8 @@ export class Heap {
 
   private writeText(slot: number, text: string): void {
     if (text.length === 1 && text < "\x80") return this.putCharacter(slot, text);
+    // Every poll that finds no key gives empty text.
+    if (text === "") return this.chip.kernels.putText(slot, this.chip.kernels.startText(0), 0);
     const isShort = text.length * MOST_BYTES_PER_UNIT <= shortText.length;
     const bytes = isShort ? shortText.subarray(0, encoder.encodeInto(text, shortText).written) : encoder.encode(text);
     const start = this.chip.kernels.startText(bytes.length);

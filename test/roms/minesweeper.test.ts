@@ -195,3 +195,13 @@ test.each([{}, { original: true }, { width: 60, height: 12, mines: 50 }])("%o su
   }
   expect(player.transcript).toContain("BOOM");
 });
+
+test.each(["Beginner", "Expert"])("redrawing only what a key changed gives the whole picture, at size %s", (size) => {
+  const picture = ({ machine }) => Array.from({ length: 22 }, (_, row) => machine.screen.copyRow(row));
+  const player = started({ size }).play({ keys: " " });
+  for (const keys of fc.sample(fc.string({ unit: fc.constantFrom(..."wasdf"), size: "medium" }), 20)) {
+    const patched = picture(player.play({ keys }));
+    // A pause hides the field, so all of it is drawn again.
+    expect(picture(player.play({ keys: "p\n" }))).toEqual(patched);
+  }
+});

@@ -14,11 +14,12 @@ type Input = "number" | "shown" | "value";
 function inColours<Inputs extends unknown[]>(phrase: string, inputs: Input[], draw: Draw<Inputs>): DeviceCard[] {
   return ["", " in [ink]", " in [ink] on [paper]"].map((ending, colours) =>
     statement(phrase + ending, [...inputs, ...Array<Input>(colours).fill("shown")], ({ screen }, ...values) => {
-      const [ink, paper] = (values.slice(inputs.length) as string[]).map(colourNamed);
-      const rounded = values
-        .slice(0, inputs.length)
-        .map((value) => (typeof value === "number" ? Math.floor(value) : value));
-      draw(screen, { ink, paper }, ...(rounded as Inputs));
+      const paper = colours > 1 ? colourNamed(values.pop() as string) : undefined;
+      const ink = colours > 0 ? colourNamed(values.pop() as string) : undefined;
+      for (let at = 0; at < values.length; at++) {
+        if (inputs[at] === "number") values[at] = Math.floor(values[at] as number);
+      }
+      draw(screen, { ink, paper }, ...(values as Inputs));
     }),
   );
 }
@@ -58,6 +59,7 @@ function showStatus(screen: Screen, left: string, right = ""): void {
   screen.setWindow(Math.max(screen.window.top, 1), screen.window.end);
 }
 
+const [SPACE, FULL_STOP] = [" ".charCodeAt(0), ".".charCodeAt(0)];
 /** By character code. */
 const DIGIT_COLOURS = Array.from({ length: 128 }, (_, code) => parseInt(String.fromCharCode(code), 16)).map((digit) =>
   Number.isNaN(digit) ? undefined : digit,
@@ -70,14 +72,15 @@ function drawPicture(screen: Screen, pen: Pen, picture: Value, left: number, top
   }
   const graphics = screen.graphicsRows > 0 ? new Graphics(screen) : undefined;
   const ink = pen.ink ?? screen.ink;
-  picture.map(showable).forEach((line, y) => {
+  for (let y = 0; y < picture.length; y++) {
+    const line = showable(picture[y]);
     for (let x = 0; x < line.length; x++) {
-      const mark = line[x];
-      if (mark === " " || mark === ".") continue;
-      if (graphics) graphics.plot(left + x, top + y, DIGIT_COLOURS[line.charCodeAt(x)] ?? ink);
-      else screen.write(mark, left + x, top + y, pen);
+      const mark = line.charCodeAt(x);
+      if (mark === SPACE || mark === FULL_STOP) continue;
+      if (graphics) graphics.plot(left + x, top + y, DIGIT_COLOURS[mark] ?? ink);
+      else screen.write(line[x], left + x, top + y, pen);
     }
-  });
+  }
 }
 
 const MODE_CARDS = [

@@ -24,11 +24,15 @@ export class Graphics {
   readonly width: number;
   readonly height: number;
   private readonly hires: boolean;
+  private readonly artefacts: boolean;
+  private readonly bytes: Uint8Array;
 
-  constructor(private readonly screen: Screen) {
+  constructor(screen: Screen) {
     if (screen.graphicsRows === 0) {
       throw new Refusal("The screen is showing text. Use “Switch to lo-res graphics” or “… hi-res graphics” first.");
     }
+    this.bytes = screen.bytes;
+    this.artefacts = screen.artefacts;
     this.hires = screen.mode === "hi-res";
     this.width = this.hires ? DOTS_ACROSS : ROW_BYTES;
     this.height = screen.graphicsRows * (this.hires ? CELL_HEIGHT : 2);
@@ -37,7 +41,7 @@ export class Graphics {
   plot(x: number, y: number, colour: number): void {
     if (x < 0 || x >= this.width || y < 0 || y >= this.height) return;
     if (this.hires) return this.plotDot(x, y, colour);
-    const { bytes } = this.screen;
+    const { bytes } = this;
     const address = rowAddress(y >> 1) + x;
     bytes[address] = y & 1 ? (bytes[address] & 0x0f) | (colour << 4) : (bytes[address] & 0xf0) | colour;
   }
@@ -65,7 +69,7 @@ export class Graphics {
 
   /** Darkens part of a hi-res row, seven dots at a time. */
   private rubOut(first: number, end: number, y: number): void {
-    const { bytes } = this.screen;
+    const { bytes } = this;
     const row = hiresAddress(y);
     for (let x = first; x < end;) {
       const bit = x % CELL_WIDTH;
@@ -76,7 +80,7 @@ export class Graphics {
   }
 
   private plotDot(x: number, y: number, colour: number): void {
-    const { bytes, artefacts } = this.screen;
+    const { bytes, artefacts } = this;
     const artefact = artefacts ? NEAREST_ARTEFACT[colour] : -1;
     if (artefact >= 0) {
       // A colour is one dot lit and its partner dark, so it takes a pair of dots.
@@ -96,7 +100,7 @@ export class Graphics {
   private setDot(x: number, y: number, lit: boolean): void {
     const address = hiresAddress(y) + Math.floor(x / CELL_WIDTH);
     const bit = 1 << (x % CELL_WIDTH);
-    this.screen.bytes[address] = lit ? this.screen.bytes[address] | bit : this.screen.bytes[address] & ~bit;
+    this.bytes[address] = lit ? this.bytes[address] | bit : this.bytes[address] & ~bit;
   }
 }
 

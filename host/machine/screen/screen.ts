@@ -270,9 +270,11 @@ export class Screen {
     const { top, end } = this.window;
     this.onScroll?.();
     for (const plane of this.planes) {
-      if (end - top === ROWS) {
-        // The interleave lets three copies do the work of 23: each block moves up one, and rows 8 and 16 go round.
+      if (top <= 1 && end === ROWS) {
         const first = rowAddress(0) + plane;
+        // A status line goes down a row, to come back up with the rest.
+        if (top === 1) bytes.copyWithin(first + BLOCK_BYTES, first, first + ROW_BYTES);
+        // The interleave lets three copies do the work of 23: each block moves up one, and rows 8 and 16 go round.
         bytes.copyWithin(SCROLL_SPARE, first + ROW_BYTES, first + 3 * ROW_BYTES);
         bytes.copyWithin(first, first + BLOCK_BYTES, first + 8 * BLOCK_BYTES);
         bytes.copyWithin(rowAddress(7) + plane, SCROLL_SPARE, SCROLL_SPARE + 2 * ROW_BYTES);

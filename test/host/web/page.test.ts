@@ -308,6 +308,15 @@ describeInBrowser("the page", () => {
     await expectScreen(page, /Space 0,0;Down 0,0; /);
   });
 
+  test("keeps R and Q off a gamepad's face buttons", async () => {
+    const page = await play(`Key: Q - quit\nKey: R - restart\n${KEYS}`, "Ready");
+    await page.evaluate(() => {
+      const buttons = Array.from({ length: 8 }, (_, button) => ({ pressed: [0, 1, 7].includes(button) }));
+      navigator.getGamepads = () => [{ axes: [0, 0], buttons }];
+    });
+    await expectScreen(page, /Ready\s+Space 0,0;Q 0,0; /);
+  });
+
   test.skipIf(!hasCorpus)("shows the whole board of the published Pac-Man after each move", async () => {
     const page = await openPage();
     const names = ["pacman-board1.txt", "pacman.cards"];
