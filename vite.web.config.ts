@@ -13,7 +13,7 @@ export default defineConfig({
     outDir: "../../dist/web",
     emptyOutDir: true,
     target: "es2023",
-    modulePreload: false,
+    modulePreload: { polyfill: false },
     chunkSizeWarningLimit: 1000,
   },
 });

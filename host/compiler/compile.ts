@@ -10,7 +10,7 @@ import { Report, formatMessages } from "./messages";
 import type { Line } from "./outline";
 import { parse, vocabularyOf } from "./parser";
 import { isOutsideFolder } from "./includes";
-import { MAX_FILES, MAX_SOURCE_CHARACTERS } from "./sources";
+import { MAX_FILES, MAX_SOURCE_CHARACTERS } from "./limits";
 import { type Unit, readUnit } from "./unit";
 import type { Names, Vocabulary } from "./vocabulary";
 

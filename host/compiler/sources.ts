@@ -1,13 +1,10 @@
 import type { Sources } from "../machine/program";
 import { adventureFilesOf } from "./adventure/files";
 import { LIBRARY, includedName, isOutsideFolder, resolveInclude } from "./includes";
+import { MAX_FILES, MAX_SOURCE_CHARACTERS } from "./limits";
 import { Report, splitLines } from "./messages";
 import { readOutline } from "./outline";
 import { shippedText } from "./shipped";
-
-export const MAX_FILES = 1000;
-/** Far above any game, and low enough to refuse at once. */
-export const MAX_SOURCE_CHARACTERS = 20_000_000;
 
 /**
  * A game with every file that it includes. Files that cannot be found are left out, for the compiler to report.

@@ -1,4 +1,5 @@
 // The page as a web site. An exported game has an entry of its own, which also ends in `startPage`.
+import { machineWorker } from "./machine-worker";
 import { offerSharing } from "./keeping/share-button";
 import { resumer } from "./keeping/resume";
 import { startPage } from "./page";
@@ -8,7 +9,7 @@ import { offerWorkbench } from "./workbench/door";
 const LINK_START = "#game=";
 
 const query = new URLSearchParams(location.search);
-const link = startPage(new Worker(new URL("./worker/site.ts", import.meta.url), { type: "module" }));
+const link = startPage(machineWorker);
 offerWorkbench(link);
 offerSharing(link);
 const begin = resumer(link);
