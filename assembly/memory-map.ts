@@ -10,7 +10,6 @@ export const TEXT_PAGE = 0x400;
 export const AUX_TEXT_PAGE = 0x800;
 /** A colour for each byte of the two text pages, laid out as they are. */
 export const COLOUR_PAGE = 0xc00;
-export const AUX_COLOUR_PAGE = 0x1000;
 /** The character set of each byte of the two text pages: 0 for the Apple II's own codes, others for tiles. */
 export const SET_PAGE = 0x1400;
 /** Holds two rows while the screen scrolls. */

@@ -1,4 +1,14 @@
-import { accessSync, constants, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  openSync,
+  readFileSync,
+  readSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { MEBIBYTE } from "../../assembly/memory-map";
@@ -6,6 +16,8 @@ import { MAX_FILE_MEBIBYTES } from "../machine/limits";
 import { Refusal } from "../machine/refusal";
 
 const QUICK_UNZIP_BYTES = 64 * MEBIBYTE;
+const MAX_FILE_BYTES = MAX_FILE_MEBIBYTES * MEBIBYTE;
+const TOO_LARGE = `This file is larger than the limit of ${MAX_FILE_MEBIBYTES} MiB.`;
 const IS_FOLDER = "This is a folder. Name a file.";
 
 /** A file's bytes, already unzipped if that could be done quickly. */
@@ -13,11 +25,25 @@ export function readFile(path: string): Uint8Array {
   return naming(path, () => {
     const stats = statSync(path);
     if (stats.isDirectory()) throw new Refusal(IS_FOLDER);
-    if (stats.size > MAX_FILE_MEBIBYTES * MEBIBYTE) {
-      throw new Refusal(`This file is larger than the limit of ${MAX_FILE_MEBIBYTES} MiB.`);
-    }
-    return unzippedNatively(readFileSync(path));
+    if (stats.size > MAX_FILE_BYTES) throw new Refusal(TOO_LARGE);
+    return unzippedNatively(stats.isFile() ? readFileSync(path) : readPipe(path));
   });
+}
+
+/** A pipe has no size to check first, and may never end. */
+function readPipe(path: string): Buffer {
+  const bytes = Buffer.alloc(MAX_FILE_BYTES + 1);
+  const descriptor = openSync(path, "r");
+  try {
+    for (let size = 0; size < bytes.length;) {
+      const count = readSync(descriptor, bytes, size, bytes.length - size, null);
+      if (count === 0) return bytes.subarray(0, size);
+      size += count;
+    }
+    throw new Refusal(TOO_LARGE);
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 /** Node unzips several times faster than the readers' own library. Whatever it fails on is left for them to explain. */

@@ -62,7 +62,7 @@ export function loadData(path: string, { title, opens }: Declarations): { data: 
   });
 }
 
-export function gameFromText(path: string, text: string): Game {
+function gameFromText(path: string, text: string): Game {
   const readBytes = readerBeside(path);
   const readBeside = (name: string): string | undefined => {
     const bytes = readBytes(name);

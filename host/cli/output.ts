@@ -7,6 +7,9 @@ const FLUSH_CHARACTERS = 1 << 16;
 export class Output {
   private pending = "";
 
+  /** @param wraps Whether a person is reading, for whom lines break between words at the terminal's edge. */
+  constructor(private readonly wraps: boolean) {}
+
   print(text: string): void {
     this.pending += text;
   }
@@ -17,8 +20,14 @@ export class Output {
 
   /** Waits for the reader, so that a program that prints for ever does not fill the memory. */
   async flush(): Promise<void> {
-    const text = harmless(this.pending);
+    const { columns } = process.stdout;
+    const text = harmless(this.wraps && columns ? brokenAtSpaces(this.pending, columns) : this.pending);
     this.pending = "";
     if (text !== "") await new Promise((written) => process.stdout.write(text, written));
   }
+}
+
+function brokenAtSpaces(text: string, columns: number): string {
+  const row = new RegExp(`(?=.{${columns + 1}})(.{1,${columns}}) |.{1,${columns}}`, "gu");
+  return text.replace(row, (whole, words?: string) => (words === undefined ? whole : `${words}\n`));
 }

@@ -142,8 +142,10 @@ export class Matcher {
     const readAfterTerm = (position: number, term: Expression, pending?: Pending): void => {
       if (tried.includes(position) || !this.descend()) return;
       tried.push(position);
-      if (position < this.tokens.length) readOperators(position, term, pending);
+      const prefersToStop = this.isCommaAndName(position);
+      if (!prefersToStop && position < this.tokens.length) readOperators(position, term, pending);
       readings.push({ end: position, meaning: pending ? settle(term, pending, Level.Or)[0] : term });
+      if (prefersToStop) readOperators(position, term, pending);
       this.depth--;
     };
 
@@ -161,6 +163,13 @@ export class Matcher {
 
     readTerm(start);
     return (this.expressionsAt[start] = readings);
+  }
+
+  /** In `(x, rounded)`, a program's own name wins over an added suffix. */
+  private isCommaAndName(position: number): boolean {
+    const { tokens, vocabulary } = this;
+    if (tokens[position]?.fixed !== "," || PUBLISHED.suffixes.find(tokens, position).length > 0) return false;
+    return vocabulary.names.find(tokens, position + 1).length > 0;
   }
 
   private descend(steps = 1): boolean {

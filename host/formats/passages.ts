@@ -2,7 +2,7 @@ import { Refusal } from "../machine/refusal";
 import { decodeText, Lines, quoted, refusePastMaxLines } from "./text";
 
 /** Past this many, a file is not worth reading on. */
-export const MAX_PASSAGE_MISTAKES = 100;
+const MAX_PASSAGE_MISTAKES = 100;
 
 /** The bytes of a file in the same folder, or nothing if there is no such file. May throw a Refusal. */
 export type ReadBeside = (name: string) => Uint8Array | undefined;

@@ -31,7 +31,7 @@ export const enum CellProperty {
 export const CELL_SYMBOLS = "#XoG";
 const DIRECTIONS: Record<string, [number, number]> = { "^": [0, -1], V: [0, 1], "<": [-1, 0], ">": [1, 0] };
 const [WIDTH, HEIGHT, CELLS, PIECES, PLAYER] = BOARD_NAMES.map((_, index) => VARIABLES + index * SLOT);
-const MAX_BOARD_CELLS = 1_000_000;
+const MAX_BOARD_SIDE = 1_000_000;
 
 type Property = (typeof BOARD_PROPERTIES)[number];
 
@@ -68,8 +68,8 @@ export class Board {
     if (heap.tag(CELLS) !== Tag.List || heap.length(CELLS) < this.width * this.height) {
       refuse(machine, CELLS, `a list of ${this.width} × ${this.height} cells`);
     }
-    if (Math.max(this.width, this.height) > MAX_BOARD_CELLS)
-      throw new Refusal(`A board can have at most ${MAX_BOARD_CELLS} cells.`);
+    if (Math.max(this.width, this.height) > MAX_BOARD_SIDE)
+      throw new Refusal(`A side of a board can have at most ${MAX_BOARD_SIDE} cells.`);
   }
 
   get player(): [column: number, row: number] {

@@ -94,7 +94,7 @@ async function run(name: string, options: Options, command: Command): Promise<vo
     options.input !== undefined || options.keys !== undefined || options.frames !== undefined || options.json;
   const isTerminal = Boolean(process.stdin.isTTY && !isScripted);
   if (isTerminal) warn();
-  const output = new Output();
+  const output = new Output(isTerminal);
   let transcript = "";
   const print = (text: string): void => {
     if (!options.json) return output.print(text);

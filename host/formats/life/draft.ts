@@ -11,7 +11,7 @@ export const MAX_FILE_BLOCKS = 2 ** 21;
 export const MAX_COMMENT_LINES = 10_000;
 const MAX_COMMENT_LENGTH = 10_000;
 /** Of a generation or a position. */
-export const MAX_DIGITS = 1000;
+const MAX_DIGITS = 1000;
 
 export function wholeNumber(text: string): bigint {
   if (!/^[+-]?\d+$/.test(text)) throw new Refusal(`${quoted(text)} should be a whole number.`);

@@ -6,7 +6,7 @@ import { Ascii } from "../ascii";
 import { grouped, type Lines, quoted } from "../text";
 import { Draft } from "./draft";
 
-export const MAX_MACROCELL_NODES = 2 ** 25;
+const MAX_MACROCELL_NODES = 2 ** 25;
 
 /** @param firstLine The number of the `[M2]` line. Whatever is above it is comment. */
 export function readMacrocell(lines: Lines, firstLine = 0): Pattern {

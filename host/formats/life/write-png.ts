@@ -6,7 +6,7 @@ import { ruleText } from "../../machine/life/rule-text";
 import { LEAF_LEVEL } from "../../machine/life/tree-builder";
 import { filePosition } from "./draft";
 
-export const MAX_PNG_SIDE = 4096;
+const MAX_PNG_SIDE = 4096;
 
 /** Black cells on white, a pixel to a cell. A larger pattern is halved until it fits: any live cell blackens its pixel. */
 export function writePng(pattern: Pattern): Uint8Array {

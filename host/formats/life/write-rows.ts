@@ -9,10 +9,10 @@ import { commentLines, filePosition, MAX_FILE_BLOCKS } from "./draft";
 import { Output } from "./output";
 import { PLAINTEXT_NOTE } from "./read-pictures";
 
-export const MAX_RLE_CELLS = 120_000_000;
+const MAX_RLE_CELLS = 120_000_000;
 /** Golly cannot count further in an RLE file. */
-export const MAX_RLE_SIDE = 2_000_000_000;
-export const MAX_PLAINTEXT_AREA = 250_000_000;
+const MAX_RLE_SIDE = 2_000_000_000;
+const MAX_PLAINTEXT_AREA = 250_000_000;
 
 /** With the longest run added, a line stays within RLE's customary 70 characters. */
 const WRAP_AFTER = 59;

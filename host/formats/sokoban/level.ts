@@ -2,12 +2,12 @@ import { MEBIBYTE } from "../../../assembly/memory-map";
 import { Refusal } from "../../machine/refusal";
 import { grouped, quoted } from "../text";
 
-export const MAX_LEVEL_SIDE = 500;
-export const MAX_LEVELS = 200_000;
-export const MAX_SOLUTION_MOVES = 1_000_000;
+const MAX_LEVEL_SIDE = 500;
+const MAX_LEVELS = 200_000;
+const MAX_SOLUTION_MOVES = 1_000_000;
 /** Squares and moves over a whole collection, once run lengths are expanded. */
-export const MAX_COLLECTION_SIZE = 64 * MEBIBYTE;
-export const MAX_RUN_NESTING = 20;
+const MAX_COLLECTION_SIZE = 64 * MEBIBYTE;
+const MAX_RUN_NESTING = 20;
 
 /** A level as its file spells it. */
 export interface LevelText {

@@ -4,7 +4,7 @@ import { Refusal } from "../../machine/refusal";
 import { decodeText, quoted } from "../text";
 import { collect, type Collection, type LevelText } from "./level";
 
-export const MAX_SLC_MEBIBYTES = 32;
+const MAX_SLC_MEBIBYTES = 32;
 
 export function isSlc(text: string): boolean {
   return /^\s*</.test(text) && /<(?:SokobanLevels|LevelCollection)\b/i.test(text.slice(0, 10_000));

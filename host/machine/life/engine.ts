@@ -1,4 +1,3 @@
-import type { Chip } from "../chip";
 import { Refusal } from "../refusal";
 import type { Box, Cells, Grid, Rule } from "./pattern";
 
@@ -51,8 +50,6 @@ export interface Engine {
   /** A copy of the live cells, in whichever form is natural to the engine. */
   cells(): Cells;
 }
-
-export type EngineClass = new (chip: Chip) => Engine;
 
 /** @param limit A whole number, or Infinity. */
 export function atMost(generations: bigint, limit: number): bigint {

@@ -6,7 +6,7 @@ import { ENGINE_NAMES, type EngineName } from "./engine";
 import type { Grid, Rule } from "./pattern";
 
 /** A generation's number is below 2^4096. */
-export const MAX_GENERATION_BITS = 4096;
+const MAX_GENERATION_BITS = 4096;
 
 const SHAPES = ["plane", "torus", "klein", "cross", "sphere"] as const;
 const TWISTS = [undefined, "width", "height"] as const;

@@ -2,7 +2,7 @@ import { Refusal } from "../refusal";
 import type { Grid, Pattern, Rule } from "./pattern";
 
 /** Golly's own limit. */
-export const MAX_GRID_SIDE = 2_000_000_000;
+const MAX_GRID_SIDE = 2_000_000_000;
 
 /** All that a text such as `B3/S23:T30,20` says. */
 export type RuleAndGrid = Pick<Pattern, "rule" | "grid">;

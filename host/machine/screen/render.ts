@@ -9,8 +9,7 @@ import { Screen } from "./screen";
 export const PICTURE_WIDTH = 2 * DOTS_ACROSS;
 export const PICTURE_HEIGHT = DOTS_DOWN;
 
-export const MONITORS = ["colour", "green", "amber"] as const;
-export type Monitor = (typeof MONITORS)[number];
+export type Monitor = "colour" | "green" | "amber";
 
 export interface Look {
   monitor: Monitor;

@@ -13,8 +13,8 @@ const AFTER_INPUT_MS = 100;
 const WAITING_SHARE = 5;
 const MOVING_SHARE = 100;
 /** Writing out more than these would stall the game. */
-export const MAX_RESUMED_DATA_MEBIBYTES = 32;
-export const MAX_RESUMED_UNIVERSE_MEBIBYTES = 2;
+const MAX_RESUMED_DATA_MEBIBYTES = 32;
+const MAX_RESUMED_UNIVERSE_MEBIBYTES = 2;
 /** Other tabs clear away resume points only past these. */
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 const KEPT_POINTS = 200;

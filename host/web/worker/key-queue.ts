@@ -2,7 +2,7 @@ import { KEY_NAMES, keyFor } from "../../machine/keys";
 import type { PointerAnswer } from "../../machine/outside";
 
 /** Room for a long pasted solution. Past it, input that the program is not reading is dropped. */
-export const MAX_QUEUED_INPUTS = 200_000;
+const MAX_QUEUED_INPUTS = 200_000;
 
 interface Entry {
   /** Absent for a character that no key of a US keyboard types. */

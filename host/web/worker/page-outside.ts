@@ -9,7 +9,7 @@ import { STORAGE_WARNING, StoredValues } from "./storage";
 const MAX_TONES = 256;
 const MAX_ANNOUNCED_CHARACTERS = 4000;
 /** The transcript keeps at least this many of the latest characters. */
-export const TRANSCRIPT_CHARACTERS = 8_000_000;
+const TRANSCRIPT_CHARACTERS = 8_000_000;
 
 /** What a running game needs from the worker around it. */
 export interface Host {

@@ -24,7 +24,7 @@ const SLICE_MS = 50;
 /** A save that takes longer than this says so. */
 const PATIENCE_MS = 700;
 /** A program that gets no further through its log for this long is taken to be in an endless loop. */
-export const MAX_STALL_SECONDS = 20;
+const MAX_STALL_SECONDS = 20;
 
 export class Saves {
   constructor(

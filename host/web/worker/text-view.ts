@@ -4,7 +4,7 @@ import { Colour } from "../../machine/screen/colours";
 import { ROWS } from "../../machine/screen/layout";
 import { clamp, Screen } from "../../machine/screen/screen";
 
-export const SCROLLBACK_ROWS = 10_000;
+const SCROLLBACK_ROWS = 10_000;
 
 /** A line that is still being edited. */
 export interface Draft {

@@ -1,4 +1,5 @@
 // These run the command itself, since a test's own thread has a larger stack.
+import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { russet, scratchFolder } from "../../support/command";
 
@@ -29,4 +30,8 @@ test.each([
   ["over 5,000,000 lines", { "a.text": `$a\n${"x\n".repeat(5_000_000)}` }],
 ])("a refusal names its limit: %s", (message, files) => {
   expect(check(files)).toMatchObject({ status: 1, stderr: expect.stringContaining(message) });
+});
+
+test.skipIf(!existsSync("/dev/zero"))("a stream that never ends is refused at the limit for a file", () => {
+  expect(russet(["check", "/dev/zero"]).stderr).toContain("larger than the limit of 256 MiB");
 });

@@ -98,6 +98,17 @@ test("a save replaces an earlier save, but no other file", () => {
   expect([saveTo("s").status, saveTo("s").status]).toEqual([0, 0]);
 });
 
+test("on a terminal, lines break between words; in a script they do not", () => {
+  const cwd = scratchFolder({
+    "a.cards": "Display “one two three four ↵ 0123456789 ↵ 0123456789abc de”",
+    "terminal.cjs": "process.stdin.isTTY = true; process.stdout.columns = 10;",
+  });
+  const env = { ...process.env, NODE_OPTIONS: "-r ./terminal.cjs" };
+  const shown = (...flags) => russet(["run", "a.cards", ...flags], { cwd, env }).stdout;
+  expect(shown()).toBe("one two\nthree four\n0123456789\n0123456789abc de\n");
+  expect(shown("--frames", "1")).toContain("one two three four");
+});
+
 test("Ctrl+C on a terminal still writes the save", async () => {
   const cwd = scratchFolder({ "a.cards": ECHO, "terminal.cjs": "process.stdin.isTTY = true;" });
   const child = spawn(process.execPath, ["-r", "./terminal.cjs", RUSSET, "run", "a.cards", "--save", "s"], { cwd });

@@ -197,3 +197,9 @@ describe("the console", () => {
     });
   });
 });
+
+test("a name after a comma is not taken for an added suffix", () => {
+  const program =
+    "Set x to 2.7\nSet rounded to x, rounded\nDisplay (x, rounded)\nDisplay a list containing [x, rounded + 1]\nDisplay (x, rounded down)";
+  expect(printed(program)).toBe("(2.7, 3)\n[2.7, 4]\n2\n");
+});

@@ -8,7 +8,7 @@ import { parseRule, type RuleAndGrid, ruleText } from "../../life/rule-text";
 import { Refusal } from "../../refusal";
 import { type Life, lifeAttempt, lifeOperand, lifeStatement } from "./life-card";
 
-export const MAX_SOUP_SIDE = 4096;
+const MAX_SOUP_SIDE = 4096;
 
 const FORMATS = ["rle", "mc", "cells", "png"] as const;
 
