@@ -7,7 +7,7 @@ import { Level, NOT, type Operator } from "./grammar";
 import { type Phrase, Slot } from "./phrase";
 import { type Action, type Expression, constant, gather, named, operation } from "./syntax";
 import type { Token } from "./tokens";
-import { OPERATOR_WORDS, type Vocabulary } from "./vocabulary";
+import { OPERATOR_WORDS, PUBLISHED, type Vocabulary } from "./vocabulary";
 
 /** Brackets within brackets, or terms in a row. */
 export const MAX_DEPTH = 300;

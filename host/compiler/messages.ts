@@ -55,13 +55,14 @@ export function didYouMean(typed: string, choices: Iterable<string>): string {
   return near.length > 0 ? ` Did you mean \`${closest(typed, near)}\`?` : "";
 }
 
-export function splitLines(text: string): string[] {
-  return text.replace(/^\uFEFF/, "").split(text.includes("\r") ? /\r*\n|\r/ : "\n");
+export function splitLines(text: string, most?: number): string[] {
+  return text.replace(/^\uFEFF/, "").split(text.includes("\r") ? /\r*\n|\r/ : "\n", most);
 }
 
 /** Each message with its place, its line, and marks under the words at fault. */
 export function formatMessages(messages: Message[], sources: Sources): string {
-  const files = new Map(Object.entries(sources.files).map(([file, text]) => [file, splitLines(text)]));
+  const lastLine = messages.reduce((last, { line }) => Math.max(last, line), 0);
+  const files = new Map(Object.entries(sources.files).map(([file, text]) => [file, splitLines(text, lastLine)]));
   const format = ({ file, line, severity, text, from, to }: Message): string => {
     const heading = `${file}, line ${line}: ${severity === "warning" ? "warning: " : ""}${text}`;
     const source = files.get(file)?.[line - 1]?.replaceAll("\t", " ") ?? "";

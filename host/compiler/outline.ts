@@ -1,7 +1,7 @@
 import { grouped } from "../formats/text";
 import type { Place } from "../machine/program";
 import { type Report, splitLines } from "./messages";
-import { LETTERS, type Scanned, scan } from "./tokens";
+import { LETTERS, MAX_FILE_TOKENS, type Scanned, scan } from "./tokens";
 
 /** One card of a file, with the cards indented under it. */
 export interface Line extends Place, Scanned {
@@ -18,7 +18,7 @@ export interface Line extends Place, Scanned {
 }
 
 const MAX_BLOCK_NESTING = 400;
-/** About as many as fit the memory for code. Counting them first spares a long compilation that must fail. */
+/** About as many as fit the memory for code. Refusing more here spares a long compilation that must fail. */
 const MAX_FILE_CARDS = 300_000;
 const TAB_WIDTH = 8;
 export const CARD_NUMBER = new RegExp(String.raw`^\d+[.:]?(?=[\s${LETTERS}]|$)`);
@@ -45,20 +45,11 @@ export function makeLine(place: Place, source: string, start = 0): Line {
 /** Reads a file into its top-level cards, leaving out card numbers, blank lines and comment lines. */
 export function readOutline(file: string, text: string, report: Report): Line[] {
   const sources = splitLines(text);
-  if (
-    sources.length > MAX_FILE_CARDS &&
-    sources.filter((source) => /^\s*[^\s#/]/.test(source)).length > MAX_FILE_CARDS
-  ) {
-    report.error(
-      { file, line: 1 },
-      `A file can have at most ${grouped(MAX_FILE_CARDS)} cards. Build its data with loops.`,
-    );
-    return [];
-  }
   const firstCard = sources.find((source) => source.trim() !== "") ?? "";
   const numberPattern = INDENTED_CARD_NUMBER.test(firstCard) ? INDENTED_CARD_NUMBER : CARD_NUMBER;
   const lines: Line[] = [];
   const numberWidths: number[] = [];
+  let tokens = 0;
   for (let index = 0; index < sources.length; index++) {
     const source = sources[index];
     const numberWidth = numberPattern.exec(source)?.[0].length ?? 0;
@@ -69,6 +60,12 @@ export function readOutline(file: string, text: string, report: Report): Line[] 
     line.numbered = numberWidth > 0;
     lines.push(line);
     numberWidths.push(numberWidth);
+    tokens += line.tokens.length;
+    if (lines.length > MAX_FILE_CARDS || tokens > MAX_FILE_TOKENS) {
+      const limits = `${grouped(MAX_FILE_CARDS)} cards, with ${grouped(MAX_FILE_TOKENS)} words and signs`;
+      report.error(line, `A file can have at most ${limits}. Build its data with loops.`);
+      return [];
+    }
   }
   return nest(lines, indentsOf(lines, numberWidths), report);
 }

@@ -31,6 +31,8 @@ const TYPED_SYMBOLS: Record<string, string> = { "-": "−", "–": "−", "*": "
 const CLOSING_QUOTES: Record<string, string> = { "“": "”", "”": "”", "„": "“", '"': '"', "'": "'", "‘": "’" };
 const LETTER = new RegExp(`[${LETTERS}]`);
 export const MAX_TEXT_NESTING = 50;
+/** Scanning stops just past this, so that the file can be refused. */
+export const MAX_FILE_TOKENS = 2_000_000;
 
 type Spelling = Pick<Token, "kind" | "text" | "fixed">;
 
@@ -59,7 +61,7 @@ function scanTokens(line: string, start: number, scanned: Scanned, nesting: numb
   for (let at = start; scanned.unclosed === undefined; at = scanned.end) {
     TOKEN.lastIndex = at;
     const match = TOKEN.exec(line);
-    if (!match) break;
+    if (!match || scanned.tokens.length > MAX_FILE_TOKENS) break;
     const typed = match[1];
     const to = TOKEN.lastIndex;
     const from = to - typed.length;
