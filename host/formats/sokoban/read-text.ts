@@ -11,6 +11,9 @@ const PIECE = /[@+$pPb]/;
 /** A row with a wall. A number such as “#12” is not one: no row ends in a count. */
 const isWalled = (line: string): boolean => line.includes("#") && BOARD_CHARACTERS.test(line) && !NUMBER.test(line);
 
+/** Rows joined by `|`, with a player among them. */
+const isWholeLevel = (line: string): boolean => /\|.*\|/.test(line) && /[@+pP]/.test(line) && isWalled(line);
+
 /** A row that belongs to a board if it touches one: floor, and boxes on goals that stand outside as decoration. */
 const isLoose = (line: string): boolean => /^[*_\s-][*B_\s-]*$/.test(line) && line.trim() !== "";
 
@@ -26,8 +29,8 @@ export function hasSokobanBoard(text: string): boolean {
 export function readSokobanText(text: string): Collection {
   refusePastMaxLines(text);
   const lines = text.split("\n");
-  // A web page or a mail program may put a blank line after every line.
-  const step = /\S[^\S\n]*\n[^\S\n]*\S/.test(text) || lines.length < 5 ? 1 : 2;
+  // A web page or a mail program may put a blank line after every line. Levels of one line each only look like that.
+  const step = /\S[^\S\n]*\n[^\S\n]*\S/.test(text) || lines.length < 5 || lines.some(isWholeLevel) ? 1 : 2;
   const boards: { rows: string[]; line: number }[] = [];
   const notes: Notes[] = [[]];
   for (let at = 0; at < lines.length;) {
@@ -54,6 +57,7 @@ function rowsFrom(lines: string[], start: number, step: number): string[] {
     const line = lines[at];
     const isBetweenRows = (): boolean => isWalled(rows.at(-1) ?? "") && isWalled(lines[at + step] ?? "");
     if (!isWalled(line) && !isLoose(line) && !(isBetweenRows() && isMistyped(line) && !/^\W*\d+$/.test(line))) break;
+    if (rows.length === 1 && isWholeLevel(rows[0]) && isWholeLevel(line)) break;
     rows.push(line);
   }
   return rows;

@@ -13,14 +13,18 @@ type Input = "number" | "shown" | "value";
 /** A card as it stands, with `in [ink]` after it, and with `in [ink] on [paper]`. Places are rounded down. */
 function inColours<Inputs extends unknown[]>(phrase: string, inputs: Input[], draw: Draw<Inputs>): DeviceCard[] {
   return ["", " in [ink]", " in [ink] on [paper]"].map((ending, colours) =>
-    statement(phrase + ending, [...inputs, ...Array<Input>(colours).fill("shown")], ({ screen }, ...values) => {
-      const paper = colours > 1 ? colourNamed(values.pop() as string) : undefined;
-      const ink = colours > 0 ? colourNamed(values.pop() as string) : undefined;
-      for (let at = 0; at < values.length; at++) {
-        if (inputs[at] === "number") values[at] = Math.floor(values[at] as number);
-      }
-      draw(screen, { ink, paper }, ...(values as Inputs));
-    }),
+    statement(
+      phrase + ending,
+      [...inputs, ...Array<Input>(colours).fill("shown")],
+      ({ screen }, ...values: unknown[]) => {
+        const paper = colours > 1 ? colourNamed(values.pop() as string) : undefined;
+        const ink = colours > 0 ? colourNamed(values.pop() as string) : undefined;
+        for (let at = 0; at < values.length; at++) {
+          if (inputs[at] === "number") values[at] = Math.floor(values[at] as number);
+        }
+        draw(screen, { ink, paper }, ...(values as Inputs));
+      },
+    ),
   );
 }
 

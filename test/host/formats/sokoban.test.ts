@@ -97,3 +97,8 @@ test("broken XML is refused with its line", () => {
   expect(refusalOf(() => read(SAMPLES.slc.replace("</Level>", "")))).toMatch(/line 7: The XML is broken/);
   expect(refusalOf(() => read(`<SokobanLevels>${"<a>".repeat(50_000)}`))).toMatch(/nested too deeply/);
 });
+
+test.each(["\n", "\n\n"])("levels of one line each stay apart, with %j between them", (gap) => {
+  const { levels, skipped } = read(["5#|#@$.#|5#", "6#|#@$.-#|6#", "7#|#@$.2-#|7#", ""].join(gap));
+  expect([levels.map((level) => level.width), skipped]).toEqual([[5, 6, 7], []]);
+});
