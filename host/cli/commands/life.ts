@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { existsSync, realpathSync } from "node:fs";
 import { totalmem } from "node:os";
 import { basename, extname } from "node:path";
 import { MEBIBYTE } from "../../../assembly/memory-map";
@@ -77,6 +78,8 @@ async function runLife(path: string, options: Options): Promise<void> {
   const { generations, out, engine, memory = defaultMebibytes() } = options;
   if (out) checkWritable(out.path);
   const bytes = readFile(path);
+  if (out && existsSync(out.path) && realpathSync(out.path) === realpathSync(path))
+    throw new Refusal(`${path}: --out names the pattern itself, which would be lost. Choose another name.`);
   const pattern = naming(path, () => readPattern(path, bytes));
   const universe = new Universe(new Chip(await firmwareFor(pattern, options), memory));
   const advice = [

@@ -8,6 +8,7 @@ const MAX_SOLUTION_MOVES = 1_000_000;
 /** Squares and moves over a whole collection, once run lengths are expanded. */
 const MAX_COLLECTION_SIZE = 64 * MEBIBYTE;
 const MAX_RUN_NESTING = 20;
+const TOO_LARGE = `it is over ${MAX_LEVEL_SIDE} squares wide or high`;
 
 /** A level as its file spells it. */
 export interface LevelText {
@@ -44,9 +45,12 @@ export function collect(title: string, texts: LevelText[]): Collection {
   refusePastMaxLevels(texts.length);
   const collection: Collection = { title, levels: [], skipped: [] };
   const runs = new RunLengths();
+  // All are expanded first, so that a collection past its limit is refused before any is examined.
+  const expanded = texts.map((text) => expandRows(text.rows, runs));
   for (const [index, text] of texts.entries()) {
     const number = index + 1;
-    const board = readBoard(text.rows, runs);
+    const rows = expanded[index];
+    const board = typeof rows === "string" ? rows : readBoard(rows.squares);
     if (typeof board === "string") {
       const name = `Level ${number}${text.title ? `, ${quoted(text.title)},` : ""}`;
       collection.skipped.push(`${name}${text.line ? ` on line ${text.line}` : ""} is skipped: ${board}.`);
@@ -65,20 +69,22 @@ export function refusePastMaxLevels(count: number): void {
     throw new Refusal(`A collection can have at most ${grouped(MAX_LEVELS)} levels. Split it up.`);
 }
 
-/** The board, or what is wrong with it. */
-function readBoard(written: string[], runs: RunLengths): Pick<Level, "rows" | "width" | "height" | "boxes"> | string {
-  const tooLarge = `it is over ${MAX_LEVEL_SIDE} squares wide or high`;
+/** The rows with no run lengths and `|` between them, or what is wrong with them. */
+function expandRows(written: string[], runs: RunLengths): { squares: string } | string {
   const spelled = written.join("\n").replace(/(?:\|[^\S\n]*)?\n/g, "|");
   const stray = /[^#@+$*.pPbB_\d()|\s-]/.exec(spelled);
   if (stray) return `${quoted(stray[0])} is not a Sokoban square (use # @ + $ * . or a space)`;
   const expanded = runs.expand(spelled, (MAX_LEVEL_SIDE + 1) ** 2);
-  if (expanded === undefined) return `${tooLarge}, or the brackets of its run lengths do not match`;
-  if (expanded.length > (MAX_LEVEL_SIDE + 1) ** 2) return tooLarge;
+  if (expanded === undefined) return `${TOO_LARGE}, or the brackets of its run lengths do not match`;
+  return expanded.length > (MAX_LEVEL_SIDE + 1) ** 2 ? TOO_LARGE : { squares: expanded };
+}
 
-  const plain = expanded.replace(/[-_]|[^\S\t ]/g, " ").replace(/[pPbB]/g, (square) => OTHER_SPELLINGS[square]);
+/** The board, or what is wrong with it. */
+function readBoard(squares: string): Pick<Level, "rows" | "width" | "height" | "boxes"> | string {
+  const plain = squares.replace(/[-_]|[^\S\t ]/g, " ").replace(/[pPbB]/g, (square) => OTHER_SPELLINGS[square]);
   const rows = cropped(plain.split("|"));
   const [width, height] = [rows.reduce((widest, row) => Math.max(widest, row.length), 0), rows.length];
-  if (Math.max(width, height) > MAX_LEVEL_SIDE) return tooLarge;
+  if (Math.max(width, height) > MAX_LEVEL_SIDE) return TOO_LARGE;
   if (rows.some((row) => row.includes("\t"))) return "it has a tab, which could be any number of squares (use spaces)";
 
   const { players, boxes, goals } = census(plain);

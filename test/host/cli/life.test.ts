@@ -68,3 +68,13 @@ test.each([
   expect([status, stdout]).toEqual([code, ""]);
   expect(stderr).toContain(message);
 });
+
+test("the result is not written over the pattern", () => {
+  const cwd = scratchFolder({ "a.rle": "3o!" });
+  const { status, stderr } = russet(["life", "a.rle", "--generations", "1", "--out", "./a.rle"], { cwd });
+  expect([status, stderr, readFileSync(join(cwd, "a.rle"), "utf8")]).toEqual([
+    1,
+    expect.stringMatching(/itself/),
+    "3o!",
+  ]);
+});
