@@ -19,7 +19,7 @@ export interface Line extends Place, Scanned {
 
 const MAX_BLOCK_NESTING = 400;
 /** About as many as fit the memory for code. Refusing more here spares a long compilation that must fail. */
-const MAX_FILE_CARDS = 300_000;
+const MAX_FILE_CARDS = 150_000;
 const TAB_WIDTH = 8;
 export const CARD_NUMBER = new RegExp(String.raw`^\d+[.:]?(?=[\s${LETTERS}]|$)`);
 /** Without card numbers, an indented number is an item of a list. */

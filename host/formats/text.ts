@@ -4,11 +4,10 @@ import { Refusal } from "../machine/refusal";
 /** Of a Sokoban collection or a passage file, where every line is kept in memory. */
 const MAX_TEXT_LINES = 5_000_000;
 
-export function refusePastMaxLines(text: string): void {
+export function refusePastMaxLines(text: string, most = MAX_TEXT_LINES): void {
   const lines = new Lines(text);
-  while (text.length > MAX_TEXT_LINES && lines.advance())
-    if (lines.number > MAX_TEXT_LINES)
-      throw new Refusal(`This file has over ${grouped(MAX_TEXT_LINES)} lines. Split it up.`);
+  while (text.length > most && lines.advance())
+    if (lines.number > most) throw new Refusal(`This file has over ${grouped(most)} lines. Split it up.`);
 }
 
 /** A file's text, decoded as a browser would, with every line ended by a plain newline. Bad bytes become U+FFFD. */

@@ -109,7 +109,7 @@ export class Heap {
     const copy = (part: number): Value => this.value(part, depth + 1, room);
     switch (this.tag(slot)) {
       case WHOLE:
-        return whole(this.exactWhole(slot));
+        return Number.isSafeInteger(this.number(slot)) ? this.number(slot)! : whole(this.exactWhole(slot));
       case Tag.Decimal:
         return decimal(this.number(slot)!);
       case Tag.Yes:

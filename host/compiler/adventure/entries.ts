@@ -1,4 +1,5 @@
 // The first reading of an adventure, which sorts its lines into entries, settings and cards.
+import { refusePastMaxLines } from "../../formats/text";
 import { LETTERS } from "../tokens";
 import type { Place } from "../../machine/program";
 import { type Report, type Span, didYouMean, splitLines } from "../messages";
@@ -58,6 +59,7 @@ export const LABELS = new Map(
 const SETTINGS = ["start", "passages", "commands", "without", "turns", "long descriptions", "maximum score"];
 const DECLARATIONS = ["title", "about", "menu", "setting"];
 export const HEADINGS = [...LABELS.keys(), ...SETTINGS, ...DECLARATIONS];
+const MAX_ADVENTURE_LINES = 750_000;
 const ALL_LABELS = new Set([...LABELS.values()].flat());
 /** These hold sentences, which may go on over lines that are indented further. */
 const SENTENCES = new Set(["", "description", "if", "otherwise", "short", "here", "says", "thanks", "intro", "help"]);
@@ -89,6 +91,7 @@ export function spanOf({ source, from, value }: Field, words = value): Span {
 }
 
 export function sortLines(file: string, text: string, report: Report): Sorted {
+  refusePastMaxLines(text, MAX_ADVENTURE_LINES);
   const sources = splitLines(text);
   const first = rowFrom(file, sources, 0);
   const sorter = new Sorter(first?.indent ?? 0, sources.length, report);

@@ -3,16 +3,17 @@ import { fileRowOffset, type Cells, type Pattern } from "../../machine/life/patt
 import { LEAF_LEVEL, refusePastMaxLevel } from "../../machine/life/tree-builder";
 import { Refusal } from "../../machine/refusal";
 import { Ascii } from "../ascii";
-import { grouped, type Lines, quoted } from "../text";
+import { type Lines, quoted, refusePastMaxLines } from "../text";
 import { Draft } from "./draft";
 
-const MAX_MACROCELL_NODES = 2 ** 25;
+const MAX_MACROCELL_LINES = 2 ** 24;
 
 /** @param firstLine The number of the `[M2]` line. Whatever is above it is comment. */
 export function readMacrocell(lines: Lines, firstLine = 0): Pattern {
   const draft = new Draft();
   const nodes = new NodeList();
   const { text } = lines;
+  refusePastMaxLines(text, MAX_MACROCELL_LINES);
   while (lines.advance()) {
     let at = lines.start;
     while (text.charCodeAt(at) === Ascii.Space || text.charCodeAt(at) === Ascii.Tab) at++;
@@ -136,9 +137,6 @@ class NodeList {
   }
 
   private grow(): void {
-    if (this.count >= MAX_MACROCELL_NODES) {
-      throw new Refusal(`A Macrocell file can have at most ${grouped(MAX_MACROCELL_NODES)} nodes.`);
-    }
     const { levels, nodes } = this;
     (this.levels = new Uint16Array(2 * levels.length)).set(levels);
     (this.nodes = new Uint32Array(2 * nodes.length)).set(nodes);

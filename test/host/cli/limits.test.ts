@@ -25,7 +25,7 @@ const includes = Array.from({ length: 1001 }, (_, at) => [
 
 test.each([
   ["nested only 50 deep", { "a.cards": `Display ${"“{".repeat(51)}1${"}”".repeat(51)}` }],
-  ["at most 300,000 cards", { "a.cards": "Display 1\n".repeat(300_001) }],
+  ["at most 150,000 cards", { "a.cards": "Display 1\n".repeat(150_001) }],
   ["2,000,000 words", { "a.cards": `Display a list containing [${"1,".repeat(1_000_000)}1]` }],
   ["67,108,864 squares", { "a.sok": "500#|#@$.495-#|497(#498-#|)500#\n\n".repeat(300) }],
   ["at most 1,000 files", Object.fromEntries(includes)],

@@ -140,6 +140,11 @@ test("10,000 rooms and 20,000 passages can be played across", () => {
   expect(player.ending("take token 99", "s".repeat(99))).toEqual(["won", 1]);
 });
 
+test("an adventure past the limit is refused before it is read", () => {
+  const { messages } = compile(adventureSources(BASE + "Room: Again\n".repeat(750_000)));
+  expect(messages.map(({ text }) => text)).toEqual([expect.stringContaining("over 750,000 lines")]);
+});
+
 test("a mutated game gives messages or a program, and nothing else", () => {
   const samples = [STARTER, shippedText("adventure-2.adventure")].map((text) => text.split(/(?<=[\s:,])/));
   const odd = fc.constantFrom(
