@@ -26,7 +26,7 @@ const BLOCKS = new Set<Action["kind"]>([
   "define",
 ]);
 const LOOKS_LIKE_BLOCK =
-  /^(?:define (?:shared )?(?:function|card|phrase)|otherwise$|repeat .* times$|(?:set .* to this list|load this board)$|when this game|run these instr|repeat until an|(?:if|while|for each) .*, (?:then|repeat)$)/i;
+  /^(?:define (?:shared )?(?:function|card|phrase)|otherwise$|repeat .* times$|load this board$|when this game|run these instr|repeat until an|(?:if|while|for each) .*, (?:then|repeat)$)/i;
 const NOTHING: Action = { kind: "nothing" };
 /** Stands in for a card that could not be read, so that the cards around it are still checked. */
 const UNREAD: Record<string, Action> = {

@@ -81,6 +81,7 @@ describe("names", () => {
       ["Set the next key to 1", "Set a new thing to 2", "Display the next key + a new thing"],
       "3",
     ],
+    ["win over `this list`", ["Set this list to 4", "Set other to this list", "Display other"], "4"],
     ["are apart from properties", ["Set row to 5", "Display row + row of player"], "5"],
     [
       "can be properties with `of`",
