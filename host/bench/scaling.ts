@@ -1,3 +1,4 @@
+import { grouped } from "../machine/text";
 import type { Row, Side } from "./row";
 
 const TIMES = 10;
@@ -28,7 +29,7 @@ export function scalingRow(name: string, usual: number, unit: string, job: Job):
   };
   return {
     name: `feature/${name}`,
-    baseline: `${TIMES} runs of ${usual.toLocaleString("en")} ${unit}`,
+    baseline: `${TIMES} runs of ${grouped(usual)} ${unit}`,
     setUp: () => ({ ours: side(TIMES * usual, 1), baseline: side(usual, TIMES) }),
   };
 }

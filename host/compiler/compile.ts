@@ -1,6 +1,6 @@
-import { grouped } from "../formats/text";
 import type { Message, Program, Sources } from "../machine/program";
 import { Refusal } from "../machine/refusal";
+import { grouped } from "../machine/text";
 import { finishAdventure, readAdventure } from "./adventure/adventure";
 import { isAdventure } from "./adventure/files";
 import type { World } from "./adventure/world";

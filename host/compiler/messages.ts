@@ -1,5 +1,6 @@
 import { closest, distance } from "fastest-levenshtein";
 import type { Message, Place, Sources } from "../machine/program";
+import { splitLines } from "../machine/text";
 
 /** Past this many the rest are rarely news, and working out suggestions for a huge file would be slow. */
 const MAX_ERRORS = 200;
@@ -53,10 +54,6 @@ export function isNearMiss(typed: string, meant: string): boolean {
 export function didYouMean(typed: string, choices: Iterable<string>): string {
   const near = [...choices].filter((choice) => isNearMiss(typed, choice));
   return near.length > 0 ? ` Did you mean \`${closest(typed, near)}\`?` : "";
-}
-
-export function splitLines(text: string, most?: number): string[] {
-  return text.replace(/^\uFEFF/, "").split(text.includes("\r") ? /\r*\n|\r/ : "\n", most);
 }
 
 /** Each message with its place, its line, and marks under the words at fault. */

@@ -1,6 +1,6 @@
-import { grouped } from "../formats/text";
 import type { Place } from "../machine/program";
-import { type Report, splitLines } from "./messages";
+import { grouped, splitLines } from "../machine/text";
+import { type Report } from "./messages";
 import { LETTERS, MAX_FILE_TOKENS, type Scanned, scan } from "./tokens";
 
 /** One card of a file, with the cards indented under it. */

@@ -1,8 +1,9 @@
 import type { Sources } from "../machine/program";
+import { splitLines } from "../machine/text";
 import { adventureFilesOf } from "./adventure/files";
 import { LIBRARY, includedName, isOutsideFolder, resolveInclude } from "./includes";
 import { MAX_FILES, MAX_SOURCE_CHARACTERS } from "./limits";
-import { Report, splitLines } from "./messages";
+import { Report } from "./messages";
 import { readOutline } from "./outline";
 import { shippedText } from "./shipped";
 

@@ -1,10 +1,10 @@
 // A game as it travels in a link.
 import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
 import { Refusal } from "../machine/refusal";
+import { grouped } from "../machine/text";
 import type { Cartridge } from "./cartridge";
 import { damaged, unpack } from "./packed";
 import { GAME, writeGame } from "./shared-game";
-import { grouped } from "./text";
 
 /** Firefox opens no longer address than 1 MiB. */
 export const MAX_LINK_CHARACTERS = 1_000_000;

@@ -1,7 +1,8 @@
 import { MAX_FIELD_SIDE } from "../../assembly/devices/minefield/layout";
 import type { MineLayout } from "../machine/opened-file";
 import { Refusal } from "../machine/refusal";
-import { firstLines, grouped, Lines, quoted } from "./text";
+import { grouped } from "../machine/text";
+import { firstLines, Lines, quoted } from "./text";
 
 const MBF_HEADER_BYTES = 4;
 /** The longest MBF, written out as hex with room for separators. */

@@ -1,5 +1,6 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { Refusal } from "../machine/refusal";
+import { grouped } from "../machine/text";
 
 /** Of a Sokoban collection or a passage file, where every line is kept in memory. */
 const MAX_TEXT_LINES = 5_000_000;
@@ -23,11 +24,6 @@ export function withNewlines(text: string): string {
 /** Someone's words in quotes, short enough for a message. */
 export function quoted(words: string): string {
   return `“${words.length > 60 ? `${words.slice(0, 60)}…` : words}”`;
-}
-
-/** A count as messages give it: 10,000. `toLocaleString` would take longer to load its data than a short run takes. */
-export function grouped(count: number | bigint): string {
-  return String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
 }
 
 /** The lower-case extension of a file's name, looking past any `.gz`. */

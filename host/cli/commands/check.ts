@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { basename } from "node:path";
 import { type Data, identify, KIND_NAMES } from "../../formats/open";
-import { grouped } from "../../formats/text";
 import { populationOf } from "../../machine/life/cells";
 import { ruleText } from "../../machine/life/rule-text";
 import { Refusal } from "../../machine/refusal";
+import { grouped } from "../../machine/text";
 import { readerBeside } from "../beside";
 import { naming, readFile } from "../files";
 import { harmless, printJson } from "../terminal";

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { existsSync, statSync } from "node:fs";
-import { formatMessages, splitLines } from "../../compiler/messages";
+import { formatMessages } from "../../compiler/messages";
 import { patternFormats } from "../../formats/life/formats";
 import { openData } from "../../formats/cartridge";
 import { decodeText, isSave } from "../../formats/open";
@@ -9,6 +9,7 @@ import { Machine } from "../../machine/machine";
 import { Refusal } from "../../machine/refusal";
 import { Script } from "../../machine/script";
 import { readSettings } from "../../machine/settings";
+import { splitLines } from "../../machine/text";
 import { compileQuickly } from "../compiling";
 import { checkWritable, readFile, writeFile } from "../files";
 import { loadFirmware } from "../firmware";

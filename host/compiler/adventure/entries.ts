@@ -1,8 +1,9 @@
 // The first reading of an adventure, which sorts its lines into entries, settings and cards.
 import { refusePastMaxLines } from "../../formats/text";
+import { splitLines } from "../../machine/text";
 import { LETTERS } from "../tokens";
 import type { Place } from "../../machine/program";
-import { type Report, type Span, didYouMean, splitLines } from "../messages";
+import { type Report, type Span, didYouMean } from "../messages";
 import { widthOf } from "../outline";
 import { directionNamed } from "./directions";
 

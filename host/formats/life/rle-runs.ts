@@ -1,7 +1,8 @@
 import type { BlockBuilder } from "../../machine/life/cells";
 import { BLOCK_SIDE } from "../../machine/life/pattern";
 import { Refusal } from "../../machine/refusal";
-import { grouped, type Lines, quoted } from "../text";
+import { grouped } from "../../machine/text";
+import { type Lines, quoted } from "../text";
 import type { Draft } from "./draft";
 
 /** As in Golly, a count must fit in 31 bits. */

@@ -3,8 +3,8 @@ import { boundsOf, countBlocks, populationOf, toBlocks } from "../../machine/lif
 import { BLOCK_SIDE, type Blocks, type Box, type Pattern } from "../../machine/life/pattern";
 import { ruleText } from "../../machine/life/rule-text";
 import { Refusal } from "../../machine/refusal";
+import { grouped } from "../../machine/text";
 import { Ascii } from "../ascii";
-import { grouped } from "../text";
 import { commentLines, filePosition, MAX_FILE_BLOCKS } from "./draft";
 import { Output } from "./output";
 import { PLAINTEXT_NOTE } from "./read-pictures";

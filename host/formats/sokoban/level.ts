@@ -1,6 +1,7 @@
 import { MEBIBYTE } from "../../../assembly/memory-map";
 import { Refusal } from "../../machine/refusal";
-import { grouped, quoted } from "../text";
+import { grouped } from "../../machine/text";
+import { quoted } from "../text";
 
 const MAX_LEVEL_SIDE = 500;
 const MAX_LEVELS = 200_000;

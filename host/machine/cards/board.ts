@@ -2,6 +2,7 @@ import { Board, CELL_SYMBOLS, CellProperty, resizeBoard } from "../board";
 import { type DeviceCard, NOT_YET, operand, published, statement } from "../card";
 import type { Machine } from "../machine";
 import { Refusal } from "../refusal";
+import { splitLines } from "../text";
 
 /** The compiler gives it the rows that are indented under `Load this board`. */
 export const LOAD_THIS_BOARD = "Load the board drawn in [rows]";
@@ -10,7 +11,7 @@ const SQUARE = /\[(.?)\]/gu;
 
 /** The symbols of each row. Lines with no squares, such as a title, are passed over. */
 function readRows(text: string, source: string): string[][] {
-  const rows = text.split(/\r*\n|\r/).flatMap((line, index) => {
+  const rows = splitLines(text).flatMap((line, index) => {
     const squares = [...line.matchAll(SQUARE)].map((square) => square[1]);
     if (squares.length > 0 && line.replace(SQUARE, "").trim() !== "") {
       throw new Refusal(

@@ -5,9 +5,7 @@ import type { Machine } from "../machine";
 import { INTERRUPT, type PointerAnswer } from "../outside";
 import { Refusal } from "../refusal";
 import { Register } from "../registers";
-
-const DOTS_ACROSS = 280;
-const DOTS_PER_ROW = 8;
+import { CELL_HEIGHT, DOTS_ACROSS } from "../screen/layout";
 
 function readKey(machine: Machine, waits: boolean): string | typeof NOT_YET {
   const answer = machine.ask({ kind: "key", waits });
@@ -37,5 +35,5 @@ export const KEYBOARD_CARDS: DeviceCard[] = [
   operand("the pointer’s column", [], ({ registers, screen }) =>
     Math.floor((registers[Register.PointerX] * screen.columns) / DOTS_ACROSS),
   ),
-  operand("the pointer’s row", [], ({ registers }) => Math.floor(registers[Register.PointerY] / DOTS_PER_ROW)),
+  operand("the pointer’s row", [], ({ registers }) => Math.floor(registers[Register.PointerY] / CELL_HEIGHT)),
 ];

@@ -1,4 +1,5 @@
 import { Refusal } from "../refusal";
+import { grouped } from "../text";
 import { BLOCK_SIDE, type Blocks } from "./pattern";
 import { TupleTable } from "./tuple-table";
 
@@ -76,6 +77,6 @@ export class BlockBuilder {
 }
 
 function tooManyBlocks(maxBlocks: number): Refusal {
-  const limit = maxBlocks.toLocaleString("en");
+  const limit = grouped(maxBlocks);
   return new Refusal(`The pattern covers over ${limit} blocks of 32 × 32 cells. Only a Macrocell file can hold that.`);
 }

@@ -1,4 +1,5 @@
 import { Refusal } from "../refusal";
+import { grouped } from "../text";
 import type { Grid, Pattern, Rule } from "./pattern";
 
 /** Golly's own limit. */
@@ -77,7 +78,7 @@ function parseGrid(suffix: string): Grid | undefined {
   const grid: Grid = { shape, width, height, widthShift: Number(widthShift), heightShift: Number(heightShift) };
 
   if (Math.max(width, height, Math.abs(grid.widthShift), Math.abs(grid.heightShift)) > MAX_GRID_SIDE) {
-    refuse(`A side or shift is at most ${MAX_GRID_SIDE.toLocaleString("en")} cells.`);
+    refuse(`A side or shift is at most ${grouped(MAX_GRID_SIDE)} cells.`);
   }
   if ((widthTwist || heightTwist) && shape !== "klein") refuse("Only a Klein bottle (K) takes a *.");
   if (widthTwist && heightTwist) refuse("A Klein bottle has one twist; with two it is a cross-surface (C).");

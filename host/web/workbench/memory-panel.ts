@@ -1,5 +1,6 @@
 import { MEBIBYTE } from "../../../assembly/memory-map";
 import type { MemoryPart } from "../../machine/debugger";
+import { grouped } from "../../machine/text";
 import { create } from "../dom";
 import { counted, setChildren, setText } from "./panel";
 import type { MachineState } from "./protocol";
@@ -18,7 +19,7 @@ function rowOf({ name, start, size, used }: MemoryPart): HTMLElement {
     create("td", {}, `$${start.toString(16).toUpperCase().padStart(8, "0")}`),
     create("th", { scope: "row" }, name),
     create("td", {}, create("div", { className: "track" }, bar)),
-    create("td", {}, used?.toLocaleString("en") ?? "–"),
+    create("td", {}, used === undefined ? "–" : grouped(used)),
     create("td", {}, sizeOf(size)),
   );
 }

@@ -1,3 +1,4 @@
+import { grouped } from "../../machine/text";
 import { element } from "../dom";
 
 /** A screen reader says a live region again whenever it is set, changed or not. */
@@ -13,5 +14,5 @@ export function setChildren(id: string, children: HTMLElement[]): void {
 }
 
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
