@@ -1,9 +1,10 @@
 import { encode } from "fast-png";
 import { boundsOf } from "../../machine/life/cells";
-import { leafRow, nodePopulations } from "../../machine/life/measure-cells";
+import { leafRow } from "../../machine/life/measure-cells";
 import { BLOCK_SIDE, type Blocks, type Box, type Pattern, type Tree } from "../../machine/life/pattern";
 import { ruleText } from "../../machine/life/rule-text";
 import { LEAF_LEVEL } from "../../machine/life/tree-builder";
+import { walkTree } from "../../machine/life/walk-tree";
 import { filePosition } from "./draft";
 
 const MAX_PNG_SIDE = 4096;
@@ -72,24 +73,12 @@ function paintBlocks(canvas: Canvas, { left, top, positions, rows }: Blocks): vo
 
 /** Stops at nodes the size of a pixel, so the work follows the picture's size and not the pattern's. */
 function paintTree(canvas: Canvas, tree: Tree): void {
-  const { levels, nodes } = tree;
-  const populations = nodePopulations(tree);
-  // Positions count pixels, or cells if a leaf spans several pixels. They wrap at 32 bits, but those painted are small.
-  const unit = canvas.shrink < LEAF_LEVEL ? 0 : canvas.shrink;
-  const visit = (node: number, x: number, y: number): void => {
-    if (populations[node] === 0) return;
-    if (levels[node] === unit) return canvas.paintPixel(x, y);
-    if (levels[node] === LEAF_LEVEL) {
-      for (let row = 0; row < 8; row++) canvas.paintCells(x, y + row, leafRow(tree, node, row));
-      return;
-    }
-    const half = levels[node] - unit > 32 ? 0 : 1 << (levels[node] - unit - 1);
-    for (let quarter = 0; quarter < 4; quarter++) {
-      visit(nodes[4 * node + quarter], (x + (quarter & 1) * half) | 0, (y + (quarter >> 1) * half) | 0);
-    }
-  };
-  const root = levels.length - 1;
-  const corner = -(1n << BigInt(levels[root] - 1));
-  const start = (edge: bigint): number => Number(BigInt.asIntN(32, (corner - edge) >> BigInt(unit)));
-  visit(root, start(canvas.box.left), start(canvas.box.top));
+  const { shrink, box } = canvas;
+  if (shrink >= LEAF_LEVEL) {
+    walkTree(tree, { ...box, level: shrink, unit: shrink }, (_, x, y) => canvas.paintPixel(x, y));
+    return;
+  }
+  walkTree(tree, { ...box, level: LEAF_LEVEL, unit: 0 }, (leaf, x, y) => {
+    for (let row = 0; row < 8; row++) canvas.paintCells(x, y + row, leafRow(tree, leaf, row));
+  });
 }

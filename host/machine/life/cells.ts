@@ -3,7 +3,9 @@ import { BlockBuilder, MAX_BLOCKS } from "./block-builder";
 import { Outgrown } from "./engine";
 import { boundsOf, leafRow, nodePopulations, populationOf } from "./measure-cells";
 import { BLOCK_SIDE, type Blocks, type Cells, type Tree } from "./pattern";
+import { resultOf, type Call } from "./recursion";
 import { BLOCK_LEVEL, joinBlocks, LEAF_LEVEL, refusePastMaxLevel, TreeBuilder } from "./tree-builder";
+import { walkTree } from "./walk-tree";
 
 export { BlockBuilder, boundsOf, populationOf };
 
@@ -73,26 +75,13 @@ function expand(tree: Tree, count: number): Blocks {
   if (bounds.width >= 2n ** 35n || bounds.height >= 2n ** 35n) throw new Outgrown();
   refusePastMaxLevel(tree.levels[root]);
 
-  const populations = nodePopulations(tree);
-  let block = 0;
-  // Positions wrap at 32 bits on the way down. Those of real blocks are small, so they come out right.
-  const visit = (node: number, column: number, row: number): void => {
-    if (populations[node] === 0) return;
-    const height = tree.levels[node] - BLOCK_LEVEL;
-    if (height === 0) {
-      positions[2 * block] = column;
-      positions[2 * block + 1] = row;
-      paintNode(tree, node, rows, BLOCK_SIDE * block++);
-      return;
-    }
-    const half = height > 32 ? 0 : 1 << (height - 1);
-    for (let quarter = 0; quarter < 4; quarter++) {
-      visit(tree.nodes[4 * node + quarter], (column + (quarter & 1) * half) | 0, (row + (quarter >> 1) * half) | 0);
-    }
-  };
   const [left, top] = [blockStart(bounds.left), blockStart(bounds.top)];
-  const position = (origin: bigint): number => Number(BigInt.asIntN(32, (corner - origin) >> BigInt(BLOCK_LEVEL)));
-  visit(root, position(left), position(top));
+  let block = 0;
+  walkTree(tree, { level: BLOCK_LEVEL, unit: BLOCK_LEVEL, left, top }, (node, column, row) => {
+    positions[2 * block] = column;
+    positions[2 * block + 1] = row;
+    paintNode(tree, node, rows, BLOCK_SIDE * block++);
+  });
   return { kind: "blocks", left, top, positions, rows };
 }
 
@@ -152,22 +141,20 @@ function cutOut(builder: TreeBuilder, root: number, rootLevel: number, x: bigint
     }
     return builder.leaf(halves[0], halves[1]);
   };
-  const cutNode = (quarters: number[], level: number): number => {
+  const cutNode = (quarters: number[], level: number): Call<number> => {
     const parts = quarters.map((quarter) => builder.partsOf(quarter));
     const part = (i: number, j: number): number => parts[(j & 2) + (i >> 1)][2 * (j & 1) + (i & 1)];
-    const piece = (i: number, j: number): number =>
-      cut(builder.join(level - 1, part(i, j), part(i + 1, j), part(i, j + 1), part(i + 1, j + 1)), level - 1);
-    const [i, j] = [xBits[level - 2], yBits[level - 2]];
-    return builder.join(level - 1, piece(i, j), piece(i + 1, j), piece(i, j + 1), piece(i + 1, j + 1));
+    return builder.joinEach(level - 1, (quarter) => {
+      const [i, j] = [xBits[level - 2] + (quarter & 1), yBits[level - 2] + (quarter >> 1)];
+      return cut(builder.join(level - 1, part(i, j), part(i + 1, j), part(i, j + 1), part(i + 1, j + 1)), level - 1);
+    });
   };
-  const cut = (node: number, level: number): number => {
-    let result = known.get(node);
-    if (result === undefined) {
+  function* cut(node: number, level: number): Call<number> {
+    if (!known.has(node)) {
       const quarters = [...builder.partsOf(node)];
-      result = level === LEAF_LEVEL + 1 ? cutLeaf(quarters) : cutNode(quarters, level);
-      known.set(node, result);
+      known.set(node, level === LEAF_LEVEL + 1 ? cutLeaf(quarters) : yield cutNode(quarters, level));
     }
-    return result;
-  };
-  return cut(root, rootLevel);
+    return known.get(node)!;
+  }
+  return resultOf(cut(root, rootLevel));
 }

@@ -1,6 +1,7 @@
 // Cutting, joining and turning live cells. It is done on quadtrees, so it suits a pattern of any size.
 import { countBlocks, moveCells, toBlocks, toTree } from "./cells";
 import type { Box, Cells, Tree } from "./pattern";
+import { resultOf, type Call } from "./recursion";
 import { LEAF_LEVEL, TreeBuilder } from "./tree-builder";
 
 /** Up to this many blocks, cells are moved and loaded fastest as blocks. */
@@ -29,20 +30,19 @@ export function overlaid(first: Cells, second: Cells): Cells {
   const topLevel = Math.max(...trees.map(levelOf));
   const builder = new TreeBuilder();
   const known = new Map<string, number>();
-  const merge = (a: number, b: number, level: number): number => {
+  function* merge(a: number, b: number, level: number): Call<number> {
     if (a === 0 || b === 0 || a === b) return a || b;
-    return remembered(known, `${a} ${b}`, () => {
-      const [ours, theirs] = [[...builder.partsOf(a)], [...builder.partsOf(b)]];
-      if (level === LEAF_LEVEL) return builder.leaf(ours[0] | theirs[0], ours[1] | theirs[1]);
-      return joinEach(builder, level, (quarter) => merge(ours[quarter], theirs[quarter], level - 1));
-    });
-  };
+    const [ours, theirs] = [builder.partsOf(a), builder.partsOf(b)];
+    if (level === LEAF_LEVEL) return builder.leaf(ours[0] | theirs[0], ours[1] | theirs[1]);
+    const joining = builder.joinEach(level, (quarter) => merge(ours[quarter], theirs[quarter], level - 1));
+    return yield remembered(known, `${a} ${b}`, joining);
+  }
   const [a, b] = trees.map((tree) => {
     let root = builder.copy(tree);
     for (let level = levelOf(tree); root !== 0 && level < topLevel; level++) root = builder.widen(root, level);
     return root;
   });
-  return handiest(builder.finish(merge(a, b, topLevel)));
+  return handiest(builder.finish(resultOf(merge(a, b, topLevel))));
 }
 
 /** Turns the cells of a box about its middle, and gives the box that they then fill. Four turns change nothing. */
@@ -80,48 +80,52 @@ function crop(cells: Cells, box: Box, keepsInside: boolean): Cells {
   const builder = new TreeBuilder();
   const known = new Map<string, number>();
   // The box's west, north, east and south edges are measured from the node's top left.
-  const cut = (node: number, level: number, edges: bigint[]): number => {
+  function* cut(node: number, level: number, edges: bigint[]): Call<number> {
     if (node === 0) return 0;
     const side = 1n << BigInt(level);
     const [west, north, east, south] = edges.map((edge) => (edge < 0n ? 0n : edge > side ? side : edge));
     if (west === east || north === south) return keepsInside ? 0 : node;
     if (east - west === side && south - north === side) return keepsInside ? node : 0;
-    return remembered(known, `${node} ${west} ${north} ${east} ${south}`, () => {
-      if (level === LEAF_LEVEL) {
-        const isInside = (x: number, y: number): boolean => x >= west && x < east && y >= north && y < south;
-        return mapLeaf(builder, node, (x, y) => (isInside(x, y) === keepsInside ? [x, y] : undefined));
-      }
-      const quarters = [...builder.partsOf(node)];
-      return joinEach(builder, level, (quarter) => {
-        const [x, y] = [quarter & 1 ? side / 2n : 0n, quarter & 2 ? side / 2n : 0n];
-        return cut(quarters[quarter], level - 1, [west - x, north - y, east - x, south - y]);
-      });
+    if (level === LEAF_LEVEL) {
+      const isInside = (x: number, y: number): boolean => x >= west && x < east && y >= north && y < south;
+      return mapLeaf(builder, builder.partsOf(node), (x, y) => (isInside(x, y) === keepsInside ? [x, y] : undefined));
+    }
+    const joining = builder.joinEach(level, (quarter) => {
+      const [x, y] = [quarter & 1 ? side / 2n : 0n, quarter & 2 ? side / 2n : 0n];
+      return cut(builder.partsOf(node)[quarter], level - 1, [west - x, north - y, east - x, south - y]);
     });
-  };
+    return yield remembered(known, [node, west, north, east, south].map((part) => part.toString(16)).join(), joining);
+  }
   const half = 1n << BigInt(levelOf(tree) - 1);
   const edges = [box.left, box.top, box.left + box.width, box.top + box.height].map((edge) => edge + half);
-  return handiest(builder.finish(cut(builder.copy(tree), levelOf(tree), edges)));
+  return handiest(builder.finish(resultOf(cut(builder.copy(tree), levelOf(tree), edges))));
 }
 
-function turnAboutOrigin(tree: Tree, turn: Turn): Tree {
+function turnAboutOrigin({ levels, nodes }: Tree, turn: Turn): Tree {
   const builder = new TreeBuilder();
-  const known = new Map<number, number>([[0, 0]]);
-  const turnNode = (node: number, level: number): number =>
-    remembered(known, node, () => {
-      if (level === LEAF_LEVEL) return mapLeaf(builder, node, (x, y) => TURNS[turn](x, y, LEAF_SIDE - 1));
-      const quarters = [0, 0, 0, 0];
-      builder.partsOf(node).forEach((part, quarter) => {
-        const [x, y] = TURNS[turn](quarter & 1, quarter >> 1, 1);
-        quarters[2 * y + x] = part;
-      });
-      return joinEach(builder, level, (quarter) => turnNode(quarters[quarter], level - 1));
+  const turnedNodes = new Uint32Array(levels.length);
+  for (let node = 1; node < levels.length; node++) {
+    const parts = nodes.subarray(4 * node, 4 * node + 4);
+    if (levels[node] === LEAF_LEVEL) {
+      turnedNodes[node] = mapLeaf(builder, parts, (x, y) => TURNS[turn](x, y, LEAF_SIDE - 1));
+      continue;
+    }
+    const quarters = [0, 0, 0, 0];
+    parts.forEach((part, quarter) => {
+      const [x, y] = TURNS[turn](quarter & 1, quarter >> 1, 1);
+      quarters[2 * y + x] = turnedNodes[part];
     });
-  return builder.finish(turnNode(builder.copy(tree), levelOf(tree)));
+    turnedNodes[node] = builder.join(levels[node], quarters[0], quarters[1], quarters[2], quarters[3]);
+  }
+  return builder.finish(turnedNodes.at(-1)!);
 }
 
 /** @param place Gives a live cell's new place, or nothing to leave it out. */
-function mapLeaf(builder: TreeBuilder, leaf: number, place: (x: number, y: number) => number[] | undefined): number {
-  const halves = builder.partsOf(leaf);
+function mapLeaf(
+  builder: TreeBuilder,
+  halves: ArrayLike<number>,
+  place: (x: number, y: number) => number[] | undefined,
+): number {
   const mapped = [0, 0];
   for (let cell = 0; cell < LEAF_SIDE ** 2; cell++) {
     const goal = (halves[cell >> 5] >>> cell) & 1 ? place(cell & 7, cell >> 3) : undefined;
@@ -130,11 +134,8 @@ function mapLeaf(builder: TreeBuilder, leaf: number, place: (x: number, y: numbe
   return builder.leaf(mapped[0], mapped[1]);
 }
 
-function joinEach(builder: TreeBuilder, level: number, quarterAt: (index: number) => number): number {
-  return builder.join(level, quarterAt(0), quarterAt(1), quarterAt(2), quarterAt(3));
-}
-
-function remembered<Key>(known: Map<Key, number>, key: Key, make: () => number): number {
-  if (!known.has(key)) known.set(key, make());
+/** Makes the call unless its result is known. */
+function* remembered(known: Map<string, number>, key: string, call: Call<number>): Call<number> {
+  if (!known.has(key)) known.set(key, yield call);
   return known.get(key)!;
 }

@@ -1,5 +1,6 @@
 import type { Picture } from "./engine";
 import type { Quadtree } from "./measure-cells";
+import { resultOf, type Call } from "./recursion";
 
 /** Squares up to 2^24 dots across are placed with plain numbers. */
 const SMALL_LEVELS = 24;
@@ -36,20 +37,21 @@ export function drawQuadtree(tree: Quadtree, { left, top, shrink, width, height,
     }
   };
 
-  const drawLarge = (node: number, level: number, x: bigint, y: bigint): void => {
+  function* drawLarge(node: number, level: number, x: bigint, y: bigint): Call<void> {
     const side = 1n << BigInt(Math.max(level - shrink, 0));
     if (node === 0 || x >= width || y >= height || x + side <= 0n || y + side <= 0n) return;
     if (level - shrink <= SMALL_LEVELS) drawSmall(node, level, Number(x), Number(y));
-    else drawQuarters(node, level, x, y, side / 2n);
-  };
+    else yield drawQuarters(node, level, x, y, side / 2n);
+  }
 
-  const drawQuarters = (node: number, level: number, x: bigint, y: bigint, half: bigint): void => {
+  function* drawQuarters(node: number, level: number, x: bigint, y: bigint, half: bigint): Call<void> {
     for (let index = 0; index < 4; index++) {
-      drawLarge(tree.quarter(node, index), level - 1, index & 1 ? x + half : x, index & 2 ? y + half : y);
+      yield drawLarge(tree.quarter(node, index), level - 1, index & 1 ? x + half : x, index & 2 ? y + half : y);
     }
-  };
+  }
 
   // The origin is a corner of four dots at any scale, so the root's quarters are never under the same one.
   const half = 1n << BigInt(Math.max(tree.level - 1 - shrink, 0));
-  drawQuarters(tree.root, tree.level, -half - (left >> BigInt(shrink)), -half - (top >> BigInt(shrink)), half);
+  const [x, y] = [left, top].map((edge) => -half - (edge >> BigInt(shrink)));
+  resultOf(drawQuarters(tree.root, tree.level, x, y, half));
 }

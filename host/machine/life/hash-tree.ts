@@ -11,6 +11,7 @@ import { paintNode, toBlocks } from "./cells";
 import { Outgrown } from "./engine";
 import type { Quadtree } from "./measure-cells";
 import { BLOCK_SIDE, type Cells, type Tree } from "./pattern";
+import { resultOf, type Call } from "./recursion";
 import { joinBlocks, refusePastMaxLevel, TreeBuilder, type Join } from "./tree-builder";
 import { TupleTable } from "./tuple-table";
 
@@ -47,18 +48,7 @@ export class HashTree implements Quadtree {
   }
 
   population(): bigint {
-    const large = new Map<number, bigint>();
-    const count = (node: number, level: number): bigint => {
-      let total = large.get(node);
-      if (total !== undefined) return total;
-      const estimate = this.chip.kernels.hashPopulation(node, level);
-      if (Number.isSafeInteger(estimate)) return BigInt(estimate);
-      total = 0n;
-      for (let index = 0; index < 4; index++) total += count(this.quarter(node, index), level - 1);
-      large.set(node, total);
-      return total;
-    };
-    return count(this.root, this.level);
+    return resultOf(this.count(this.root, this.level, new Map()));
   }
 
   setCell(x: bigint, y: bigint, alive: boolean): void {
@@ -70,7 +60,7 @@ export class HashTree implements Quadtree {
 
     const half = 1n << BigInt(level - 1);
     const bitOf = (coordinate: bigint, bit: number): number => Number(((coordinate + half) >> BigInt(bit)) & 1n);
-    const change = (node: number, nodeLevel: number): number => {
+    function* change(node: number, nodeLevel: number): Call<number> {
       if (nodeLevel === LEAF_LEVEL) {
         words.copyWithin(NEW_LEAF / 4, node >>> 2, (node >>> 2) + BLOCK_SIDE);
         const row = NEW_LEAF / 4 + Number(y & 31n);
@@ -80,29 +70,46 @@ export class HashTree implements Quadtree {
       }
       const quarters = words.slice(node >>> 2, (node >>> 2) + 4);
       const index = 2 * bitOf(y, nodeLevel - 1) + bitOf(x, nodeLevel - 1);
-      quarters[index] = change(quarters[index], nodeLevel - 1);
+      quarters[index] = yield change(quarters[index], nodeLevel - 1);
       return kernels.hashJoin(quarters[0], quarters[1], quarters[2], quarters[3]);
-    };
-    kernels.hashSetRoot(change(kernels.hashWiden(level), level), level);
+    }
+    kernels.hashSetRoot(resultOf(change(kernels.hashWiden(level), level)), level);
   }
 
+  /** Numbers the nodes from the root down, a level at a time, and copies them in the opposite order. */
   toTree(): Tree {
-    const builder = new TreeBuilder();
     const seen = new TupleTable();
-    const copies: number[] = [];
-    const copy = (node: number, level: number): number => {
-      if (node === 0) return 0;
-      const number = seen.numberOf(node | 0, 0);
-      if (number < copies.length) return copies[number];
-      copies.push(0);
-      const part = (index: number): number => copy(this.quarter(node, index), level - 1);
+    seen.numberOf(this.root | 0, this.level);
+    const nodeAt = (number: number): number => seen.words[4 * number] >>> 0;
+    const levelAt = (number: number): number => seen.words[4 * number + 1];
+    const quarters: number[] = [];
+    for (let number = 0; levelAt(number) > LEAF_LEVEL; number++) {
+      for (let index = 0; index < 4; index++) {
+        quarters.push(seen.numberOf(this.quarter(nodeAt(number), index) | 0, levelAt(number) - 1));
+      }
+    }
+    const builder = new TreeBuilder();
+    const copies = new Uint32Array(seen.count);
+    for (let number = seen.count - 1; number >= 0; number--) {
+      const part = (index: number): number => copies[quarters[4 * number + index]];
       copies[number] =
-        level === LEAF_LEVEL
-          ? builder.block(this.chip.words, node >>> 2)
-          : builder.join(level, part(0), part(1), part(2), part(3));
-      return copies[number];
-    };
-    return builder.finish(copy(this.root, this.level));
+        levelAt(number) === LEAF_LEVEL
+          ? builder.block(this.chip.words, nodeAt(number) >>> 2)
+          : builder.join(levelAt(number), part(0), part(1), part(2), part(3));
+    }
+    return builder.finish(copies[0]);
+  }
+
+  /** @param large The counts that are past the kernel's exact range. */
+  private *count(node: number, level: number, large: Map<number, bigint>): Call<bigint> {
+    let total = large.get(node);
+    if (total !== undefined) return total;
+    const estimate = this.chip.kernels.hashPopulation(node, level);
+    if (Number.isSafeInteger(estimate)) return BigInt(estimate);
+    total = 0n;
+    for (let index = 0; index < 4; index++) total += yield this.count(this.quarter(node, index), level - 1, large);
+    large.set(node, total);
+    return total;
   }
 
   private makeRoom(level: number): void {

@@ -1,6 +1,7 @@
 import { MAX_LEVEL } from "../../../assembly/devices/life/hash/layout";
 import { Refusal } from "../refusal";
 import { BLOCK_SIDE, type Blocks, type Tree } from "./pattern";
+import type { Call } from "./recursion";
 import { TupleTable } from "./tuple-table";
 
 export const LEAF_LEVEL = 3;
@@ -34,6 +35,11 @@ export class TreeBuilder {
     if (node === this.levels.length) this.levels.push(level);
     return node;
   };
+
+  /** Joins the results of a call for each quarter. */
+  *joinEach(level: number, quarterAt: (index: number) => Call<number>): Call<number> {
+    return this.join(level, yield quarterAt(0), yield quarterAt(1), yield quarterAt(2), yield quarterAt(3));
+  }
 
   /** The node for the 32 rows that start at `rows[start]`. */
   block(rows: Uint32Array, start: number): number {
