@@ -3,7 +3,7 @@ import { DECIMAL_SIZE, newDecimal, reserve } from "./heap";
 import { Tag } from "./layout";
 import { joinSequences, repeatSequence } from "./lists";
 import { Fault, Op } from "./opcodes";
-import { joinTexts, repeatText } from "./texts";
+import { repeatText } from "./texts";
 import { after, countsAsWhole, isNumber, itemsOf, numberOf, setResult, tagOf, valueAt, whole, wholeOf } from "./values";
 
 /** Whole numbers lie from -2^62 up to 2^62. */
@@ -50,7 +50,6 @@ function calculateDecimal(op: Op, left: f64, right: f64): f64 {
 function combineCollections(pc: usize, op: Op, left: i64, right: i64): usize {
   if (op == Op.Add) {
     if (tagOf(left) != tagOf(right)) return fail(pc, Fault.CannotAdd, 1, 2);
-    if (tagOf(left) == Tag.Text) return joinTexts(pc, 1, 3);
     return itemsOf(left) ? joinSequences(pc) : fail(pc, Fault.CannotAdd, 1, 2);
   }
   if (op == Op.Multiply && (countsAsWhole(left) || countsAsWhole(right))) {

@@ -1,5 +1,5 @@
-// A function's variables, its frame, are at fixed addresses, so no instruction needs a frame pointer. A frame is all
-// unset between calls. If a function is called while it is already running, its frame waits on the stack.
+// A function's variables, its frame, are at fixed addresses, so no instruction needs a frame pointer. If a function is
+// called while it is already running, its frame waits on the stack.
 import { VARIABLES } from "../memory-map";
 import { fail, failUnset } from "./halt";
 import {
@@ -8,11 +8,12 @@ import {
   FUNCTION_FRAME,
   FUNCTION_FRAME_SIZE,
   FUNCTION_INPUTS,
+  FUNCTION_NAMES_END,
   GUARD_STACK_TOP,
   GUARD_TARGET,
   LINK_CALL,
   LINK_FRAME,
-  LINK_FRAME_SIZE,
+  LINK_NEXT,
   LINK_SAVED_SIZE,
   LINK_SIZE,
   PROGRAM_COUNTER,
@@ -22,10 +23,8 @@ import {
   WORD,
 } from "./layout";
 import { Fault } from "./opcodes";
-import { UNSET, addressOf, after, operand, setResult, tagOf, valueAt } from "./values";
+import { UNSET, addressOf, after, operand, setResult, tagOf, tagged, valueAt } from "./values";
 
-/** The slot before a frame says whether its function is running. */
-const RUNNING: i64 = Tag.Yes;
 const TWO_SLOTS = 2 * SLOT;
 
 /** The compiler has checked the inputs, and puts a function's description just after its slot. */
@@ -44,67 +43,65 @@ function enter(pc: usize, callee: usize): usize {
   const frame: usize = load<u32>(callee, FUNCTION_FRAME);
   const frameSize: usize = load<u32>(callee, FUNCTION_FRAME_SIZE);
   const saved: usize = load<u32>(STACK_TOP);
-  if (saved + frameSize + LINK_SIZE > <usize>VARIABLES) return fail(pc, Fault.TooDeep, 1, 1);
+  if (saved + frameSize > <usize>(VARIABLES - LINK_SIZE)) return fail(pc, Fault.TooDeep, 1, 1);
   let savedSize: usize = 0;
-  if (load<i64>(frame - SLOT) == RUNNING) {
-    for (; savedSize < frameSize; savedSize += TWO_SLOTS) {
-      inline.always(copyTwoSlots(saved + savedSize, frame + savedSize));
-      inline.always(unsetTwoSlots(frame + savedSize));
-    }
+  if (load<u32>(frame - SLOT) == Tag.Running) {
+    savedSize = frameSize;
+    inline.always(copyFrame(saved, frame, frameSize));
   }
-  store<i64>(frame - SLOT, RUNNING);
+  store<i64>(frame - SLOT, tagged(Tag.Running, frameSize));
+  const next = after(pc, 3 + <u32>operand(pc, 2));
   const link = saved + savedSize;
   store<u32>(link, pc, LINK_CALL);
   store<u32>(link, savedSize, LINK_SAVED_SIZE);
   store<u32>(link, frame, LINK_FRAME);
-  store<u32>(link, frameSize, LINK_FRAME_SIZE);
+  store<u32>(link, next, LINK_NEXT);
   store<u32>(STACK_TOP, link + LINK_SIZE);
 
-  const inputs = <u32>operand(pc, 2);
-  for (let input: u32 = 0; input < inputs; input++) {
-    const slot = operand(pc, 3 + input);
+  let name = frame;
+  for (let input = after(pc, 3); input < next; input += WORD, name += SLOT) {
+    const slot: usize = load<u32>(input);
     // A function that calls itself passes values from the frame that has just been put away.
     const value = load<i64>(slot - frame < savedSize ? saved + (slot - frame) : slot);
-    if (value == UNSET) return failUnset(leave(), 3 + input);
-    store<i64>(frame + input * SLOT, value);
+    if (value == UNSET) return failInput(input);
+    store<i64>(name, value);
   }
+  for (; name < <usize>load<u32>(callee, FUNCTION_NAMES_END); name += SLOT) store<i64>(name, UNSET);
   return load<u32>(callee, FUNCTION_ENTRY);
 }
 
-/** Undoes the latest call, and returns the address of its instruction. */
+/** Undoes the latest call, whose operand at this address names an unset slot. */
+function failInput(input: usize): usize {
+  const pc: usize = load<u32>(leave(), LINK_CALL);
+  return failUnset(pc, <u32>(input - after(pc, 0)) / WORD);
+}
+
+/** Undoes the latest call, and returns its link. */
 function leave(): usize {
   const link: usize = load<u32>(STACK_TOP) - LINK_SIZE;
   const frame: usize = load<u32>(link, LINK_FRAME);
-  const frameSize: usize = load<u32>(link, LINK_FRAME_SIZE);
-  const saved = link - load<u32>(link, LINK_SAVED_SIZE);
-  if (saved == link) {
-    store<i64>(frame - SLOT, UNSET);
-    for (let done: usize = 0; done < frameSize; done += TWO_SLOTS) inline.always(unsetTwoSlots(frame + done));
-  } else {
-    for (let done: usize = 0; done < frameSize; done += TWO_SLOTS)
-      inline.always(copyTwoSlots(frame + done, saved + done));
-  }
-  store<u32>(STACK_TOP, saved);
-  return load<u32>(link, LINK_CALL);
+  const savedSize: usize = load<u32>(link, LINK_SAVED_SIZE);
+  store<u32>(STACK_TOP, link - savedSize);
+  if (savedSize == 0) store<u32>(frame - SLOT, Tag.Idle);
+  else inline.always(copyFrame(frame, link - savedSize, savedSize));
+  return link;
 }
 
 /** A slot at a time: a wider load would have to wait for the narrower stores before it. */
-function copyTwoSlots(to: usize, from: usize): void {
-  store<i64>(to, load<i64>(from));
-  store<i64>(to, load<i64>(from, SLOT), SLOT);
+function copyFrame(to: usize, from: usize, size: usize): void {
+  const end = from + size;
+  do {
+    store<i64>(to, load<i64>(from));
+    store<i64>(to, load<i64>(from, SLOT), SLOT);
+    to += TWO_SLOTS;
+    from += TWO_SLOTS;
+  } while (from < end);
 }
 
-function unsetTwoSlots(slot: usize): void {
-  store<i64>(slot, UNSET);
-  store<i64>(slot, UNSET, SLOT);
-}
-
-export function returnToCaller(pc: usize): usize {
-  const result = valueAt(pc, 0);
-  if (result == UNSET) return failUnset(pc, 0);
-  const caller = inline.always(leave());
-  setResult(caller, result);
-  return after(caller, 3 + <u32>operand(caller, 2));
+export function returnToCaller(result: i64): usize {
+  const link = inline.always(leave());
+  setResult(load<u32>(link, LINK_CALL), result);
+  return load<u32>(link, LINK_NEXT);
 }
 
 /** The guard around this one waits in a slot. Its target is even, so it too passes for a whole number. */

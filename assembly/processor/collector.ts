@@ -17,7 +17,7 @@ import {
   VARIABLES_END,
   WORD,
 } from "./layout";
-import { lengthOf, sizeOf, slotOf } from "./values";
+import { UNSET, lengthOf, sizeOf, slotOf } from "./values";
 
 /** Small enough that a program with little alive stays in the processor's cache, and its snapshots small. */
 export const LEAST_ALLOWANCE: u32 = 128 * 1024;
@@ -30,6 +30,7 @@ export function collect(wanted: u64): bool {
   store<u32>(HEAP_START, start);
   store<u32>(HEAP_TOP, start);
   store<u32>(BOOKMARK_TEXT, 0);
+  emptyIdleFrames();
   rescueValues(VARIABLES, load<u32>(VARIABLES_END));
   rescueValues(STACK, load<u32>(STACK_TOP));
   for (let object = start; object < load<u32>(HEAP_TOP); object += sizeOf(object)) rescueParts(object);
@@ -41,6 +42,16 @@ export function collect(wanted: u64): bool {
   const examined = top - <u32>start + (load<u32>(VARIABLES_END) - VARIABLES) + (load<u32>(STACK_TOP) - STACK);
   store<u32>(HEAP_LIMIT, fits ? top + min(room, <u32>wanted + 2 * examined + LEAST_ALLOWANCE) : top);
   return fits;
+}
+
+/** Returning leaves a function's values in its frame. */
+function emptyIdleFrames(): void {
+  for (let slot: usize = VARIABLES; slot < <usize>load<u32>(VARIABLES_END); slot += SLOT) {
+    if (load<u32>(slot) != Tag.Idle) continue;
+    const last = slot + load<u32>(slot, WORD);
+    for (; slot <= last; slot += SLOT) store<i64>(slot, UNSET);
+    slot = last;
+  }
 }
 
 function rescueValues(start: usize, end: usize): void {

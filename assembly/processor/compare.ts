@@ -1,5 +1,4 @@
 // Conditions: what counts as yes, what is equal and what comes first.
-import { HEAP } from "../memory-map";
 import { compareBytes } from "./bytes";
 import { afterToil, fail, failUnset } from "./halt";
 import { Tag } from "./layout";
@@ -57,13 +56,6 @@ export function jumpIfBefore(pc: usize, orSame: bool): usize {
   const ordered = isNumber(left) || tagOf(left) == Tag.Text || itemsOf(left) != 0;
   if (order == Order.Apart || !ordered) return fail(pc, Fault.CannotOrder, 1, 2);
   return order == Order.Before || (orSame && order == Order.Same) ? operand(pc, 0) : after(pc, 3);
-}
-
-export function areSameText(left: i64, right: i64): bool {
-  if (left == right) return true;
-  // The compiler lays out each text once, so two of its texts are never the same.
-  if (max(addressOf(left), addressOf(right)) < <usize>HEAP || textBytes(left) != textBytes(right)) return false;
-  return compareBytes(textStart(left), textStart(right), textBytes(left)) == 0;
 }
 
 export function jumpIfEquality(pc: usize, wanted: bool): usize {

@@ -11,19 +11,19 @@ import { nextCharacter, startCounting, startWalking } from "./loops";
 import { Halted, Op } from "./opcodes";
 import { joinTexts, trim, uppercase, writeAsText } from "./texts";
 import { failProperty, makeCells, makeThing, setProperty } from "./things";
-import { operand } from "./values";
+import { haveTag, operand, valueAt } from "./values";
 
 /** Carries out whatever the processor's loop did not, and returns the address of the next instruction. */
-export function execute(pc: usize, op: Op): usize {
+export function execute(pc: usize): usize {
+  const op: Op = load<u8>(pc, 1);
   // prettier-ignore
   switch (op) {
-    case Op.Watch: return halt(pc, Halted.WatchedCard);
     case Op.WriteAsText: return writeAsText(pc);
     case Op.Uppercase: return uppercase(pc);
     case Op.Trim: return trim(pc);
 
     case Op.Move: return failUnset(pc, 1);
-    case Op.Add:
+    case Op.Add: return haveTag(valueAt(pc, 1), valueAt(pc, 2), Tag.Text) ? joinTexts(pc, 1, 3) : calculate(pc, op);
     case Op.Subtract:
     case Op.Multiply:
     case Op.Divide:
@@ -44,6 +44,7 @@ export function execute(pc: usize, op: Op): usize {
     case Op.StartWalking: return startWalking(pc);
     case Op.NextItem: return nextCharacter(pc);
     case Op.CallValue: return callValue(pc);
+    case Op.Return: return failUnset(pc, 0);
     case Op.Guard: return guard(pc);
     case Op.Unguard: return unguard(pc);
 

@@ -22,6 +22,9 @@ export const enum Tag {
   Record = 19,
   /** A cell, a piece, the player or any other thing with properties. */
   Thing = 21,
+  // Not values: the slot before a function's frame has one of these, and the frame's size in its high word.
+  Running = 23,
+  Idle = 25,
 }
 
 /** An object starts with one word: its size, a multiple of 8, plus one of these. */
@@ -62,18 +65,21 @@ export const CELL_PROPERTIES = 4;
 export const CHARACTER_TEXTS = CONSTANTS;
 export const CHARACTER_TEXT_SIZE = 32;
 
-// A function is described by four words among the constants. Its frame has an even number of slots.
+// A function is described by these words among the constants. Its frame has an even number of slots: its inputs, its
+// other names up to FUNCTION_NAMES_END, and then what its expressions need for a moment.
 export const FUNCTION_ENTRY = 0;
 export const FUNCTION_FRAME = 4;
 export const FUNCTION_FRAME_SIZE = 8;
 export const FUNCTION_INPUTS = 12;
+export const FUNCTION_NAMES_END = 16;
+export const FUNCTION_SIZE = 24;
 
 // Each call leaves a link on the stack, above any frame that it put there. All four words are even, so that the
 // collector takes them for whole numbers.
 export const LINK_CALL = 0;
 export const LINK_SAVED_SIZE = 4;
 export const LINK_FRAME = 8;
-export const LINK_FRAME_SIZE = 12;
+export const LINK_NEXT = 12;
 export const LINK_SIZE = 16;
 
 /** Holds Op.Halt. An instruction stops the processor by naming this as the next one. */
@@ -101,6 +107,8 @@ export const TOIL = REGISTERS + 60;
 export const BOOKMARK_TEXT = REGISTERS + 64;
 export const BOOKMARK_POSITION = REGISTERS + 68;
 export const BOOKMARK_OFFSET = REGISTERS + 72;
+/** The position at which a key was last found in a large record. It is only a hint. */
+export const RECENT_KEY = REGISTERS + 76;
 /** 64 bits. */
 export const RANDOM_STATE = REGISTERS + 80;
 /** A double: all the budget spent since power-on. */

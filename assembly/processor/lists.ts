@@ -82,20 +82,25 @@ export function isFull(values: usize): bool {
   return CONTENTS + lengthOf(values) * SLOT == sizeOf(values);
 }
 
-/** Makes the list in a slot one longer and returns its body, or 0 if the heap is full. */
-function lengthen(slot: usize): usize {
+/** The values must not be full. */
+export function addLast(values: usize, value: i64): void {
+  const length = lengthOf(values);
+  store<i64>(slotOf(values, length), value);
+  store<u32>(values, length + 1, LENGTH);
+}
+
+/** The body of the list in a slot, with room for one more item; or 0 if the heap is full. */
+function roomyBody(slot: usize): usize {
   const length = lengthOf(bodyOf(load<i64>(slot)));
   if (isFull(bodyOf(load<i64>(slot))) && !enlarge(slot, length + length / 2 + 4)) return 0;
-  const values = bodyOf(load<i64>(slot));
-  store<u32>(values, length + 1, LENGTH);
-  return values;
+  return bodyOf(load<i64>(slot));
 }
 
 export function append(pc: usize): usize {
   if (tagOf(valueAt(pc, 1)) != Tag.List || valueAt(pc, 0) == UNSET) return fail(pc, Fault.NotList, 1, 0);
-  const values = inline.always(lengthen(operand(pc, 1)));
+  const values = roomyBody(operand(pc, 1));
   if (!values) return failFull(pc);
-  store<i64>(slotOf(values, lengthOf(values) - 1), valueAt(pc, 0));
+  addLast(values, valueAt(pc, 0));
   return after(pc, 2);
 }
 
@@ -105,8 +110,9 @@ export function insert(pc: usize): usize {
   const length = lengthOf(bodyOf(valueAt(pc, 2)));
   if (<u64>wholeOf(valueAt(pc, 1)) > length) return fail(pc, Fault.OutOfRange, 1, 2);
   const position = <u32>wholeOf(valueAt(pc, 1));
-  const values = lengthen(operand(pc, 2));
+  const values = roomyBody(operand(pc, 2));
   if (!values) return failFull(pc);
+  store<u32>(values, length + 1, LENGTH);
   memory.copy(slotOf(values, position + 1), slotOf(values, position), (length - position) * SLOT);
   store<i64>(slotOf(values, position), valueAt(pc, 0));
   return afterToil(after(pc, 3), length - position);

@@ -8,25 +8,29 @@ import { characterBytes, textPart } from "./texts";
 import { UNSET, after, countsAsWhole, operand, tagOf, textBytes, textStart, valueAt, whole, wholeOf } from "./values";
 
 export function startCounting(pc: usize): usize {
-  const from = valueAt(pc, 1);
-  const limit = valueAt(pc, 2);
-  if (!countsAsWhole(from)) return fail(pc, Fault.NotWhole, 1, 1);
-  if (!countsAsWhole(limit)) return fail(pc, Fault.NotWhole, 2, 2);
-  store<i64>(operand(pc, 0), whole(wholeOf(from)));
-  store<i64>(operand(pc, 0), whole(wholeOf(limit)), SLOT);
-  return after(pc, 3);
+  const from = valueAt(pc, 2);
+  const limit = valueAt(pc, 3);
+  if (!countsAsWhole(from)) return fail(pc, Fault.NotWhole, 2, 2);
+  if (!countsAsWhole(limit)) return fail(pc, Fault.NotWhole, 3, 3);
+  store<i64>(operand(pc, 1), whole(wholeOf(from)));
+  store<i64>(operand(pc, 1), whole(wholeOf(limit)), SLOT);
+  return operand(pc, 0);
 }
 
 export function startWalking(pc: usize): usize {
-  let collection = valueAt(pc, 1);
+  let collection = valueAt(pc, 2);
   if (tagOf(collection) == Tag.Record) {
-    collection = listKeys(operand(pc, 1));
+    collection = listKeys(operand(pc, 2));
     if (collection == UNSET) return failFull(pc);
   }
-  if (inline.always(sequenceLength(collection)) < 0) return fail(pc, Fault.NotCollection, 1, 1);
-  store<i64>(operand(pc, 0), collection);
-  store<i64>(operand(pc, 0), whole(0), SLOT);
-  return after(pc, 2);
+  if (inline.always(sequenceLength(collection)) < 0) return fail(pc, Fault.NotCollection, 2, 2);
+  return beginWalk(pc, collection);
+}
+
+export function beginWalk(pc: usize, collection: i64): usize {
+  store<i64>(operand(pc, 1), collection);
+  store<i64>(operand(pc, 1), whole(0), SLOT);
+  return operand(pc, 0);
 }
 
 export function nextCharacter(pc: usize): usize {

@@ -42,11 +42,11 @@ export const enum Op {
   JumpIfIn,
   JumpIfNotIn,
 
-  /** state, from, limit. A loop's state is two slots side by side. */
+  /** target, state, from, limit. A loop's state is two slots side by side. */
   StartCounting,
   /** target, variable, state */
   NextNumber,
-  /** state, collection */
+  /** target, state, collection */
   StartWalking,
   /** target, variable, state */
   NextItem,

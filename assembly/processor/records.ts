@@ -6,7 +6,19 @@ import { copyBytes } from "./bytes";
 import { Order, compare } from "./compare";
 import { fail, failFull } from "./halt";
 import { bytesSize, newBytes, newCollection, newValues, reserve, valuesSize } from "./heap";
-import { BODY, CONTENTS, HANDLE_SIZE, INDEX, LENGTH, REMOVED, SERIAL, SLOT, SMALL_RECORD, Tag } from "./layout";
+import {
+  BODY,
+  CONTENTS,
+  HANDLE_SIZE,
+  INDEX,
+  LENGTH,
+  RECENT_KEY,
+  REMOVED,
+  SERIAL,
+  SLOT,
+  SMALL_RECORD,
+  Tag,
+} from "./layout";
 import { isFull } from "./lists";
 import { Fault } from "./opcodes";
 import {
@@ -50,20 +62,38 @@ export function findEntry(record: i64, key: i64): usize {
   return tableOf(record) ? findByIndex(record, key) : findByContent(bodyOf(record), key);
 }
 
-/** A quick first look in a small record: a key that the program spells out is the very same value each time. */
-export function findSpelledKey(record: i64, key: i64): usize {
-  if (tableOf(record) || key == UNSET) return 0;
-  const end = slotOf(bodyOf(record), lengthOf(bodyOf(record)));
-  for (let slot = slotOf(bodyOf(record), 0); slot < end; slot += 2 * SLOT) {
-    if (load<i64>(slot) == key) return slot + SLOT;
+/**
+ * A quick first look: the slot of a key that is this very value, or else `entriesEnd`. A key that the program spells out
+ * is the same value each time, and so is one that is asked about, read and then set.
+ */
+export function findSameKey(record: i64, key: i64): usize {
+  const entries = bodyOf(record);
+  const end = entriesEnd(record);
+  if (load<u32>(addressOf(record), INDEX)) {
+    const recent = min(slotOf(entries, load<u32>(RECENT_KEY)), end);
+    return select<usize>(recent, end, load<i64>(recent) == key);
   }
-  return 0;
+  let slot = slotOf(entries, 0);
+  while (slot < end) {
+    if (load<i64>(slot) == key) break;
+    slot += 2 * SLOT;
+  }
+  return slot;
+}
+
+export function entriesEnd(record: i64): usize {
+  return slotOf(bodyOf(record), lengthOf(bodyOf(record)));
 }
 
 function findByIndex(record: i64, key: i64): usize {
   const bytes = inline.always(spellKey(key));
   const position = bytes == ABSENT ? ABSENT : findSymbol(tableOf(record), keyStart(key), bytes);
-  return position == ABSENT ? 0 : slotOf(bodyOf(record), position + 1);
+  if (position == ABSENT) return 0;
+  const slot = slotOf(bodyOf(record), position);
+  store<u32>(RECENT_KEY, position);
+  // No program can tell equal texts apart, so the record takes the one that is in use.
+  if (tagOf(key) == Tag.Text) store<i64>(slot, key);
+  return slot + SLOT;
 }
 
 function findByContent(entries: usize, key: i64): usize {

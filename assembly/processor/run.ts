@@ -1,13 +1,18 @@
 // The processor's loop. It holds the usual case of the commonest instructions, and leaves the rest to `execute`.
 // Those cases are written out here because what costs most is a taken jump: each must go straight to `continue`.
+// For the same reason each condition has an `if` of its own, or is worked out with no branch: `&&`, `||` and an inlined
+// function with several returns all compile to extra jumps.
+import { HEAP } from "../memory-map";
+import { VECTOR } from "./bytes";
 import { call, returnToCaller } from "./calls";
-import { areSameText } from "./compare";
 import { execute } from "./execute";
-import { postpone } from "./halt";
-import { DECIMAL_SIZE, hasRoom, newDecimal } from "./heap";
-import { BEGUN, HALT_REASON, PROGRAM_COUNTER, SLOT, TICKS, Tag } from "./layout";
+import { halt, postpone } from "./halt";
+import { DECIMAL_SIZE, newDecimal } from "./heap";
+import { BEGUN, HALT_REASON, HEAP_LIMIT, HEAP_TOP, PROGRAM_COUNTER, SLOT, TICKS, Tag } from "./layout";
+import { addLast, isFull } from "./lists";
+import { beginWalk } from "./loops";
 import { Halted, Op } from "./opcodes";
-import { findSpelledKey } from "./records";
+import { entriesEnd, findSameKey } from "./records";
 import { FIRST_NON_ASCII, asciiText } from "./texts";
 import {
   UNSET,
@@ -15,6 +20,7 @@ import {
   after,
   bodyOf,
   decimalOf,
+  haveTag,
   isWhole,
   itemOf,
   lengthOf,
@@ -22,6 +28,7 @@ import {
   setResult,
   slotOf,
   tagOf,
+  tagged,
   textBytes,
   textStart,
   valueAt,
@@ -31,11 +38,8 @@ import {
 /** Only loops and calls spend budget: without them a program soon ends. */
 export function runProgram(budget: i32): Halted {
   let pc: usize = load<u32>(PROGRAM_COUNTER);
-  let opcodeByte: usize = load<u32>(BEGUN);
   let left = budget;
-  while (true) {
-    const op: i32 = load<u8>(pc + opcodeByte);
-    opcodeByte = 0;
+  for (let op: i32 = load<u8>(pc + load<u32>(BEGUN)); ; op = load<u8>(pc)) {
     switch (op) {
       case Op.Halt:
         store<f64>(TICKS, load<f64>(TICKS) + <f64>(budget - max(left, 0)));
@@ -58,7 +62,9 @@ export function runProgram(budget: i32): Halted {
           continue;
         }
         if (!areDecimals(a, b)) break;
-        if (!inline.always(tryDecimal(pc, decimalOf(a) + decimalOf(b)))) break;
+        const decimal = decimalOf(a) + decimalOf(b);
+        if (!inline.always(isQuickToKeep(decimal))) break;
+        setResult(pc, inline.always(newDecimal(decimal)));
         pc = after(pc, 3);
         continue;
       }
@@ -72,7 +78,9 @@ export function runProgram(budget: i32): Halted {
           continue;
         }
         if (!areDecimals(a, b)) break;
-        if (!inline.always(tryDecimal(pc, decimalOf(a) - decimalOf(b)))) break;
+        const decimal = decimalOf(a) - decimalOf(b);
+        if (!inline.always(isQuickToKeep(decimal))) break;
+        setResult(pc, inline.always(newDecimal(decimal)));
         pc = after(pc, 3);
         continue;
       }
@@ -85,7 +93,9 @@ export function runProgram(budget: i32): Halted {
           continue;
         }
         if (!areDecimals(a, b)) break;
-        if (!inline.always(tryDecimal(pc, decimalOf(a) * decimalOf(b)))) break;
+        const decimal = decimalOf(a) * decimalOf(b);
+        if (!inline.always(isQuickToKeep(decimal))) break;
+        setResult(pc, inline.always(newDecimal(decimal)));
         pc = after(pc, 3);
         continue;
       }
@@ -133,16 +143,36 @@ export function runProgram(budget: i32): Halted {
         pc = jumpIf(pc, 3, decimalOf(a) <= decimalOf(b));
         continue;
       }
-      case Op.JumpIfEqual:
+      case Op.JumpIfEqual: {
+        const a = valueAt(pc, 1);
+        const b = valueAt(pc, 2);
+        if (isWhole(a | b)) {
+          pc = jumpIf(pc, 3, a == b);
+          continue;
+        }
+        if (!haveTag(a, b, Tag.Text)) break;
+        if (areConstants(a, b)) {
+          pc = jumpIf(pc, 3, a == b);
+          continue;
+        }
+        if (textBytes(a) > VECTOR) break;
+        pc = jumpIf(pc, 3, inline.always(shortTextDifference(a, b)) == 0);
+        continue;
+      }
       case Op.JumpIfDifferent: {
         const a = valueAt(pc, 1);
         const b = valueAt(pc, 2);
         if (isWhole(a | b)) {
-          pc = jumpIf(pc, 3, (a == b) == (op == Op.JumpIfEqual));
+          pc = jumpIf(pc, 3, a != b);
           continue;
         }
         if (!haveTag(a, b, Tag.Text)) break;
-        pc = jumpIf(pc, 3, inline.always(areSameText(a, b)) == (op == Op.JumpIfEqual));
+        if (areConstants(a, b)) {
+          pc = jumpIf(pc, 3, a != b);
+          continue;
+        }
+        if (textBytes(a) > VECTOR) break;
+        pc = jumpIf(pc, 3, inline.always(shortTextDifference(a, b)) != 0);
         continue;
       }
 
@@ -163,6 +193,10 @@ export function runProgram(budget: i32): Halted {
         pc = after(pc, 3);
         continue;
       }
+      case Op.StartWalking:
+        if (!isListOrPair(valueAt(pc, 2))) break;
+        pc = inline.always(beginWalk(pc, valueAt(pc, 2)));
+        continue;
       case Op.NextItem: {
         if (--left < 0) break;
         const state = operand(pc, 2);
@@ -170,7 +204,8 @@ export function runProgram(budget: i32): Halted {
         const position = load<u32>(state, SLOT) >> 1;
         if (tagOf(collection) == Tag.Text) {
           const code = <u32>load<u8>(textStart(collection) + position);
-          if (position >= textBytes(collection) || code >= FIRST_NON_ASCII) break;
+          if (position >= textBytes(collection)) break;
+          if (code >= FIRST_NON_ASCII) break;
           store<i64>(operand(pc, 1), asciiText(code));
           store<i64>(state, whole(position + 1), SLOT);
           pc = operand(pc, 0);
@@ -194,21 +229,44 @@ export function runProgram(budget: i32): Halted {
         left--;
         break;
       case Op.Return:
-        pc = inline.always(returnToCaller(pc));
+        if (valueAt(pc, 0) == UNSET) break;
+        pc = inline.always(returnToCaller(valueAt(pc, 0)));
         continue;
 
       case Op.GetItem: {
-        const slot = inline.always(slotOfItem(valueAt(pc, 1), valueAt(pc, 2)));
-        if (!slot) break;
-        setResult(pc, load<i64>(slot));
+        const key = valueAt(pc, 1);
+        const collection = valueAt(pc, 2);
+        if (isListOrPair(collection)) {
+          const items = inline.always(itemsOfSequence(collection));
+          if (positionOf(key) >= lengthOf(items)) break;
+          setResult(pc, itemOf(items, <u32>positionOf(key)));
+          pc = after(pc, 3);
+          continue;
+        }
+        if (tagOf(collection) != Tag.Record) break;
+        if (key == UNSET) break;
+        const slot = inline.always(findSameKey(collection, key));
+        if (slot == inline.always(entriesEnd(collection))) break;
+        setResult(pc, load<i64>(slot, SLOT));
         pc = after(pc, 3);
         continue;
       }
       case Op.SetItem: {
-        if (valueAt(pc, 0) == UNSET || tagOf(valueAt(pc, 2)) == Tag.Pair) break;
-        const slot = inline.always(slotOfItem(valueAt(pc, 1), valueAt(pc, 2)));
-        if (!slot) break;
-        store<i64>(slot, valueAt(pc, 0));
+        const value = valueAt(pc, 0);
+        const key = valueAt(pc, 1);
+        const collection = valueAt(pc, 2);
+        if (value == UNSET) break;
+        if (tagOf(collection) == Tag.List) {
+          if (positionOf(key) >= lengthOf(bodyOf(collection))) break;
+          store<i64>(slotOf(bodyOf(collection), <u32>positionOf(key)), value);
+          pc = after(pc, 3);
+          continue;
+        }
+        if (tagOf(collection) != Tag.Record) break;
+        if (key == UNSET) break;
+        const slot = inline.always(findSameKey(collection, key));
+        if (slot == inline.always(entriesEnd(collection))) break;
+        store<i64>(slot, value, SLOT);
         pc = after(pc, 3);
         continue;
       }
@@ -222,17 +280,38 @@ export function runProgram(budget: i32): Halted {
         pc = after(pc, 3);
         continue;
       }
+      case Op.SetProperty: {
+        const thing = valueAt(pc, 2);
+        if (tagOf(thing) != Tag.Thing) break;
+        if (<u32>operand(pc, 1) >= lengthOf(bodyOf(thing))) break;
+        if (valueAt(pc, 0) == UNSET) break;
+        store<i64>(slotOf(bodyOf(thing), <u32>operand(pc, 1)), valueAt(pc, 0));
+        pc = after(pc, 3);
+        continue;
+      }
+      case Op.Count:
+        if (!isListOrPair(valueAt(pc, 1))) break;
+        setResult(pc, whole(lengthOf(inline.always(itemsOfSequence(valueAt(pc, 1))))));
+        pc = after(pc, 2);
+        continue;
+      case Op.Append:
+        if (tagOf(valueAt(pc, 1)) != Tag.List) break;
+        if (valueAt(pc, 0) == UNSET) break;
+        if (inline.always(isFull(bodyOf(valueAt(pc, 1))))) break;
+        inline.always(addLast(bodyOf(valueAt(pc, 1)), valueAt(pc, 0)));
+        pc = after(pc, 2);
+        continue;
+      case Op.Watch:
+        pc = halt(pc, Halted.WatchedCard);
+        continue;
     }
-    pc = left < 0 ? postpone(pc) : execute(pc, op);
+    pc = left < 0 ? postpone(pc) : execute(pc);
   }
+  return unreachable();
 }
 
 function jumpIf(pc: usize, operands: u32, jumps: bool): usize {
   return jumps ? operand(pc, 0) : after(pc, operands);
-}
-
-function haveTag(a: i64, b: i64, tag: Tag): bool {
-  return ((tagOf(a) ^ tag) | (tagOf(b) ^ tag)) == 0;
 }
 
 function areDecimals(a: i64, b: i64): bool {
@@ -254,21 +333,32 @@ function dividesPlainly(a: i64, b: i64): bool {
   return ((a | b | (b - 2)) & (i64.MIN_VALUE | 1)) == 0;
 }
 
-function tryDecimal(pc: usize, number: f64): bool {
-  if (!isFinite(number) || !inline.always(hasRoom(DECIMAL_SIZE))) return false;
-  setResult(pc, inline.always(newDecimal(number)));
-  return true;
+/** Finite, and with room for it on the heap. */
+function isQuickToKeep(decimal: f64): bool {
+  const pastLargest = (reinterpret<i64>(decimal) & i64.MAX_VALUE) - reinterpret<i64>(Infinity);
+  return (pastLargest & (<i64>load<u32>(HEAP_TOP) + DECIMAL_SIZE - load<u32>(HEAP_LIMIT))) < 0;
+}
+
+/** The compiler lays out each text once, so two of its texts are never the same. */
+function areConstants(a: i64, b: i64): bool {
+  return max(a, b) < tagged(Tag.Unset, HEAP);
+}
+
+/** Zero if the texts are the same. The first must fit a vector. */
+function shortTextDifference(a: i64, b: i64): u32 {
+  const same = i8x16.bitmask(i8x16.eq(v128.load(textStart(a)), v128.load(textStart(b))));
+  return (~same & ((1 << textBytes(a)) - 1)) | (textBytes(a) ^ textBytes(b));
+}
+
+function isListOrPair(value: i64): bool {
+  return ((tagOf(value) - Tag.List) & ~(Tag.Pair - Tag.List)) == 0;
 }
 
 function itemsOfSequence(sequence: i64): usize {
   return select<usize>(addressOf(sequence), bodyOf(sequence), tagOf(sequence) == Tag.Pair);
 }
 
-/** An item by its position in a list or pair, or by a key that the program spells out in a small record; or 0. */
-function slotOfItem(key: i64, collection: i64): usize {
-  if (tagOf(collection) == Tag.Record) return inline.always(findSpelledKey(collection, key));
-  if (((tagOf(collection) - Tag.List) & ~(Tag.Pair - Tag.List)) != 0) return 0;
-  const items = inline.always(itemsOfSequence(collection));
-  // Rotating halves a whole number, and makes anything else far too big.
-  return select<usize>(slotOf(items, <u32>(key >> 1)), 0, rotr<u64>(key, 1) < lengthOf(items));
+/** Rotating halves a whole number, and makes anything else far too big to be a position. */
+function positionOf(key: i64): u64 {
+  return rotr<u64>(key, 1);
 }

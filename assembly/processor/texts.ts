@@ -1,7 +1,7 @@
 // Texts are UTF-8 and never change, but several may share one body, each taking more of it. That lets `+` write in
 // place at the end of the longest, so building a long text piece by piece takes linear time.
 // A new body is followed by its handle, which is made last, so a loose copy into it spoils nothing.
-import { HEAP, SCRATCH } from "../memory-map";
+import { HEAP } from "../memory-map";
 import { VECTOR, compareBytes, copyBytes, copyLoosely } from "./bytes";
 import { afterToil, failFull, halt } from "./halt";
 import { bytesSize, newBytes, newText, reserve } from "./heap";
@@ -32,6 +32,7 @@ import {
   textBytes,
   textStart,
   valueAt,
+  whole,
 } from "./values";
 
 /** A text this long that is added to is likely to be added to again. */
@@ -88,7 +89,7 @@ export function asciiText(code: u32): i64 {
 /** Part of the text in a slot, or UNSET if the heap is full. */
 export function textPart(slot: usize, offset: u32, bytes: u32, characters: u32): i64 {
   if (bytes == 1) return asciiText(load<u8>(textStart(load<i64>(slot)) + offset));
-  if (!reserve(HANDLE_SIZE + bytesSize(bytes))) return UNSET;
+  if (!inline.always(reserve(HANDLE_SIZE + bytesSize(bytes)))) return UNSET;
   const body = newBytes(bytes);
   copyLoosely(body + CONTENTS, textStart(load<i64>(slot)) + offset, bytes);
   return newText(body, bytes, characters);
@@ -147,27 +148,34 @@ export function writeAsText(pc: usize): usize {
     return after(pc, 3);
   }
   if (!isWhole(value)) return halt(pc, Halted.DeviceCard);
-  const end: usize = SCRATCH + 2 * VECTOR;
-  let start = end;
-  let rest = <u64>abs(value >> 1);
-  do {
-    store<u8>(--start, DIGIT_ZERO + <u8>(rest % 10));
-    rest /= 10;
-  } while (rest != 0);
-  if (value < 0) store<u8>(--start, MINUS);
-
-  const bytes = <u32>(end - start);
-  if (!reserve(HANDLE_SIZE + bytesSize(bytes))) return failFull(pc);
-  const body = newBytes(bytes);
-  copyLoosely(body + CONTENTS, start, bytes);
-  setResult(pc, newText(body, bytes, bytes));
+  const text = <u64>value < <u64>whole(10) ? asciiText(DIGIT_ZERO + <u32>(value >> 1)) : spellWhole(value >> 1);
+  if (text == UNSET) return failFull(pc);
+  setResult(pc, text);
   return after(pc, 3);
+}
+
+/** UNSET if the heap is full. */
+function spellWhole(number: i64): i64 {
+  let rest = <u64>abs(number);
+  let bytes: u32 = number < 0 ? 2 : 1;
+  for (let power: u64 = 10; power <= rest; power *= 10) bytes++;
+  if (!inline.always(reserve(HANDLE_SIZE + bytesSize(bytes)))) return UNSET;
+  const body = inline.always(newBytes(bytes));
+  store<u8>(body, MINUS, CONTENTS);
+  let digit = body + bytes;
+  do {
+    // Dividing 32 bits by a constant is far quicker.
+    const tens: u64 = rest >> 32 ? rest / 10 : <u32>rest / 10;
+    store<u8>(--digit, DIGIT_ZERO + <u8>(rest - 10 * tens), CONTENTS);
+    rest = tens;
+  } while (rest != 0);
+  return inline.always(newText(body, bytes, bytes));
 }
 
 export function uppercase(pc: usize): usize {
   if (tagOf(valueAt(pc, 2)) != Tag.Text || !isAscii(valueAt(pc, 2))) return halt(pc, Halted.DeviceCard);
   const bytes = textBytes(valueAt(pc, 2));
-  if (!reserve(HANDLE_SIZE + bytesSize(bytes))) return failFull(pc);
+  if (!inline.always(reserve(HANDLE_SIZE + bytesSize(bytes)))) return failFull(pc);
   const start = textStart(valueAt(pc, 2));
   const body = newBytes(bytes);
   for (let done: u32 = 0; done < bytes; done += VECTOR) {

@@ -34,6 +34,10 @@ export function tagOf(value: i64): i32 {
   return <i32>value;
 }
 
+export function haveTag(a: i64, b: i64, tag: Tag): bool {
+  return ((tagOf(a) ^ tag) | (tagOf(b) ^ tag)) == 0;
+}
+
 export function addressOf(value: i64): usize {
   return <usize>(value >>> 32);
 }

@@ -32,8 +32,8 @@ export class Code {
     if (this.address > CONSTANTS) throw new Refusal(TOO_BIG);
   }
 
-  place(label: Label): void {
-    label.address = this.address;
+  place(label: Label, address = this.address): void {
+    label.address = address;
     for (const use of label.uses) this.words[use] = label.address;
   }
 

@@ -5,6 +5,8 @@ import {
   FUNCTION_FRAME,
   FUNCTION_FRAME_SIZE,
   FUNCTION_INPUTS,
+  FUNCTION_NAMES_END,
+  FUNCTION_SIZE,
   HANDLE_SIZE,
   SLOT,
   Shape,
@@ -16,8 +18,13 @@ import { TOO_BIG } from "./code";
 import type { Constant } from "./syntax";
 
 const ASCII_CHARACTERS = 128;
-const FUNCTION_SIZE = 4 * WORD;
 const encoder = new TextEncoder();
+
+export interface FrameLayout {
+  start: number;
+  namesEnd: number;
+  size: number;
+}
 
 /** The values that a program spells out, laid out as the heap would have them, each once. */
 export class Constants {
@@ -54,10 +61,11 @@ export class Constants {
     return slot;
   }
 
-  describeFunction(slot: number, entry: number, frame: number, frameSize: number, inputs: number): void {
+  describeFunction(slot: number, entry: number, inputs: number, { start, namesEnd, size }: FrameLayout): void {
     this.setWords(slot + SLOT + FUNCTION_ENTRY, entry);
-    this.setWords(slot + SLOT + FUNCTION_FRAME, frame);
-    this.setWords(slot + SLOT + FUNCTION_FRAME_SIZE, frameSize);
+    this.setWords(slot + SLOT + FUNCTION_FRAME, start);
+    this.setWords(slot + SLOT + FUNCTION_FRAME_SIZE, size);
+    this.setWords(slot + SLOT + FUNCTION_NAMES_END, namesEnd);
     this.setWords(slot + SLOT + FUNCTION_INPUTS, inputs);
   }
 

@@ -22,6 +22,9 @@ const JUMPS: Record<Test, [op: Op, swapped: boolean, opposite: Test]> = {
   notIn: [Op.JumpIfNotIn, false, "in"],
 };
 
+/** Expressions that read all their inputs before they write their result. */
+const WRITTEN_ONCE = new Set<Expression["kind"]>(["property", "operation", "gather", "device", "call"]);
+
 export class Expressions {
   readonly code: Code;
 
@@ -44,10 +47,15 @@ export class Expressions {
   value(expression: Expression, into?: number): number {
     const ready = this.readySlot(expression);
     if (ready !== undefined) return this.move(ready, into);
-    const writesOnce = ["property", "operation", "gather", "device", "call"].includes(expression.kind);
-    const result = writesOnce && into !== undefined ? into : this.frame.temporary();
+    if (WRITTEN_ONCE.has(expression.kind)) {
+      // The result can share a slot with an input, which keeps frames small and calls quick.
+      const result = into ?? this.frame.nextTemporary;
+      this.frame.briefly(() => this.compute(expression, result));
+      return into ?? this.frame.temporary();
+    }
+    const result = this.frame.temporary();
     this.frame.briefly(() => this.compute(expression, result));
-    return result === into ? result : this.move(result, into);
+    return this.move(result, into);
   }
 
   /** The slots of values worked out in order. A global is copied if a later call could change it. */

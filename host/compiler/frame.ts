@@ -1,11 +1,13 @@
 import { SLOT } from "../../assembly/processor/layout";
 import type { FunctionInfo } from "../machine/program";
+import type { FrameLayout } from "./constants";
 import type { FileScope, Linker } from "./linker";
 import type { Line } from "./outline";
 
 /** The slots of the function being compiled: its inputs, its other names, then what its expressions need for a moment. */
 export class Frame {
-  readonly start: number;
+  private readonly start: number;
+  private readonly namesEnd: number;
   /** The card being compiled. */
   line!: Line;
   private readonly locals = new Map<string, number>();
@@ -24,14 +26,15 @@ export class Frame {
     this.info = { name, locals: [] };
     this.index = linker.functions.push(this.info) - 1;
     for (const local of locals) this.addLocal(local);
+    this.namesEnd = this.top;
   }
 
-  /** Rounds the frame up to whole pairs of slots, and returns its size. */
-  finish(): number {
+  /** Rounds the frame up to whole pairs of slots. */
+  finish(): FrameLayout {
     this.linker.allocate(
       this.linker.variablesEnd === this.start ? 2 : ((this.linker.variablesEnd - this.start) / SLOT) % 2,
     );
-    return this.linker.variablesEnd - this.start;
+    return { start: this.start, namesEnd: this.namesEnd, size: this.linker.variablesEnd - this.start };
   }
 
   /** Slots side by side, until the enclosing `briefly` ends. */
@@ -39,6 +42,11 @@ export class Frame {
     this.top += count * SLOT;
     if (this.top > this.linker.variablesEnd) this.linker.allocate((this.top - this.linker.variablesEnd) / SLOT);
     return this.top - count * SLOT;
+  }
+
+  /** The slot that `temporary` will give next. */
+  get nextTemporary(): number {
+    return this.top;
   }
 
   /** Compiles something, then takes back its temporary slots. */

@@ -75,5 +75,5 @@ function compileFunction(linker: Linker, scope: FileScope, { definition, stateme
 function finishFunction(frame: Frame, slot: number, entry: number, inputs: number): void {
   const { code, constants } = frame.linker;
   code.emit(Op.Return, constants.slotFor(null));
-  constants.describeFunction(slot, entry, frame.start, frame.finish(), inputs);
+  constants.describeFunction(slot, entry, inputs, frame.finish());
 }

@@ -22,19 +22,27 @@ export function startLoop(compiler: Expressions, collection: Expression): Loop {
   if (collection.kind === "numbered") return startNumberedLoop(compiler, collection);
   const state = frame.temporary(2);
   const counts = collection.kind === "range";
+  const prepared = new Label();
   frame.briefly(() => {
-    if (counts) code.emit(Op.StartCounting, state, ...compiler.values(collection.inputs));
-    else code.emit(Op.StartWalking, state, compiler.value(onlyRead(collection)));
+    if (counts) code.emit(Op.StartCounting, prepared, state, ...compiler.values(collection.inputs));
+    else code.emit(Op.StartWalking, prepared, state, compiler.value(onlyRead(collection)));
   });
+  const started = code.address;
 
   return (variable, body) => {
     const [start, exits] = [new Label(), { next: new Label(), done: new Label() }];
     const item = variable.kind === "name" ? frame.slotOf(variable.name) : frame.temporary();
-    code.emit(Op.Jump, exits.next);
+    // The start goes straight to the loop's test, unless something has been put after it.
+    const isDirect = code.address === started;
+    if (!isDirect) {
+      code.place(prepared, started);
+      code.emit(Op.Jump, exits.next);
+    }
     code.place(start);
     if (variable.kind !== "name") compiler.store(variable, item);
     body(exits);
     code.place(exits.next);
+    if (isDirect) code.place(prepared);
     code.emit(counts ? Op.NextNumber : Op.NextItem, start, item, state);
     code.place(exits.done);
   };

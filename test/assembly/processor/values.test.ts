@@ -155,3 +155,42 @@ test("the collector keeps cycles, deep chains, and values that wait on the stack
   );
   expect(printed(program)).toBe("link 0 30000\n");
 });
+
+test("texts are equal by their content, wherever they were made and however long", () => {
+  const run = runner(
+    "Set (a, b) to inputs",
+    "Set answer to (a equals b, a differs from b, a + “” equals “ab”, a equals “aaaaaaaaaaaaaaaab”)",
+  );
+  const text = fc.tuple(fc.constantFrom(0, 1, 14, 15, 16, 31), fc.constantFrom("", "a", "b", "é"));
+  const spelled = text.map(([length, ending]) => "a".repeat(length) + ending);
+  fc.assert(
+    fc.property(spelled, spelled, (a, b) => {
+      expect(run([a, b])).toEqual(pair(a === b, a !== b, a === "ab", a === "aaaaaaaaaaaaaaaab"));
+    }),
+    { numRuns: 150 },
+  );
+});
+
+test("whole numbers of every length are written as text", () => {
+  const run = runner("Set answer to the list of “{number}” for each number in inputs");
+  const edges = Array.from({ length: 19 }, (_, digits) => 10n ** BigInt(digits)).concat(2n ** 32n, LIMIT - 1n);
+  const numbers = edges.flatMap((edge) => [edge, edge - 1n, -edge, 1n - edge]);
+  expect(run(numbers.map(whole))).toEqual(numbers.map(String));
+});
+
+test("a function's names start with no value at every call", () => {
+  const program = cards(
+    "Define function: Show · Inputs: sets",
+    "  If sets, then",
+    "    Set kept to 1",
+    "  Display kept",
+    "Call “Show” with yes",
+    "Call “Show” with no",
+  );
+  expect(() => printed(program)).toThrow(/`kept` has no value yet[^]*“Show” with no/);
+});
+
+test("what a function held is given back once it has returned", () => {
+  const hog = (name) => [`Define function: ${name}`, "  Set held to “x” × 40000000", `Call “${name}”`];
+  expect(printed(cards(...["A", "B", "C", "D"].flatMap(hog), "Display “done”"))).toBe("done\n");
+});
