@@ -1,12 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
-import { type Plugin, defineConfig } from "vite";
+import { type Plugin, defineConfig, runnerImport } from "vite";
 
 const OUT = "dist/cli";
 const PATTERN = `${OUT}/rehearsal.rle`;
 /** Between them these run most of the code that any short run needs. */
 const REHEARSALS = [
-  ["run", "adventure-1", "--keys", "d\nlook\n", "--json"],
+  ["run", "roms/adventure-1.adventure", "--keys", "d\nlook\n", "--json"],
   ["run", "life", "--load", PATTERN, "--frames", "3"],
   ["run", "snake", "--keys", "\nws"],
   ["life", PATTERN, "--generations", "2^20", "--json"],
@@ -24,6 +24,14 @@ const CHUNKS = [
   { name: "games", test: /host.(?:cli.(?:game|compiling)|machine.script)\.ts/ },
 ];
 
+const precompile: Plugin = {
+  name: "precompile",
+  async generateBundle() {
+    const { module } = await runnerImport<typeof import("./host/cli/compiling")>("./host/cli/compiling.ts");
+    for (const [fileName, source] of module.precompileShipped()) this.emitFile({ type: "asset", fileName, source });
+  },
+};
+
 /** Fills the cache that host/cli/russet.ts starts from. */
 const rehearse: Plugin = {
   name: "rehearse",
@@ -40,7 +48,7 @@ const rehearse: Plugin = {
 export default defineConfig({
   logLevel: "warn",
   ssr: { noExternal: true },
-  plugins: [rehearse],
+  plugins: [precompile, rehearse],
   build: {
     ssr: true,
     target: "node20",

@@ -2,18 +2,21 @@ import { existsSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { didYouMean } from "../compiler/messages";
 import { SHIPPED_GAMES, type ShippedGame, shippedGame } from "../compiler/shipped";
-import { gatherSources, shippedSources } from "../compiler/sources";
+import { gatherSources } from "../compiler/sources";
 import { type Cartridge, type DataFile, gatherData } from "../formats/cartridge";
 import { decodeText, identify, KIND_NAMES } from "../formats/open";
 import type { Save } from "../formats/save";
 import type { OpenedFile } from "../machine/opened-file";
-import type { Declarations, Sources } from "../machine/program";
+import type { Declarations, Program, Sources } from "../machine/program";
 import { Refusal } from "../machine/refusal";
 import { boardNames, readerBeside, unlessRefused } from "./beside";
+import { precompiled } from "./compiling";
 import { naming, readFile } from "./files";
 
 export interface Game {
   sources: Sources;
+  /** Only a shipped game comes compiled. */
+  program?: Program;
   save?: Save;
   /** The text of a file in the game's own folder. */
   readBeside(name: string): string | undefined;
@@ -35,7 +38,10 @@ export function findShipped(name: string): ShippedGame | undefined {
 /** The game that a command names: a program or a save if there is such a file, and otherwise a shipped game. */
 export async function findGame(name: string): Promise<Game> {
   const shipped = findShipped(name);
-  if (shipped) return { sources: shippedSources(shipped.file), readBeside: () => undefined, boards: () => [] };
+  if (shipped) {
+    const program = precompiled(shipped);
+    return { sources: program.sources, program, readBeside: () => undefined, boards: () => [] };
+  }
   const bytes = readFile(name);
   const file = naming(name, () => identify(basename(name), bytes));
   if (file.kind === "save") {

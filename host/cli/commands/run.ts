@@ -86,7 +86,7 @@ async function run(name: string, options: Options, command: Command): Promise<vo
     command.error("A save has its own file and settings, so it takes neither --load nor --set.");
   if (options.save) checkSaveTarget(options.save);
   if (options.screenshot) checkWritable(options.screenshot);
-  const { program, messages } = compileQuickly(game.sources);
+  const { program, messages } = game.program ? { program: game.program, messages: [] } : compileQuickly(game.sources);
   if (!program) throw new Refusal(formatMessages(messages, game.sources));
   const warn = (): void => {
     if (messages.length > 0) console.error(harmless(formatMessages(messages, game.sources)));
