@@ -23,7 +23,7 @@ export function toTree(cells: Cells): Tree {
 export function countBlocks(cells: Cells): number {
   if (cells.kind === "blocks") return cells.positions.length / 2;
   const { levels, nodes } = cells;
-  const counts = nodePopulations(cells);
+  const counts = nodePopulations(cells).slice();
   for (let node = 1, at = 4; node < levels.length; node++, at += 4) {
     counts[node] =
       levels[node] <= BLOCK_LEVEL

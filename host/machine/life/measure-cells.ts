@@ -1,6 +1,9 @@
 import { BLOCK_SIDE, type Blocks, type Box, type Cells, type Tree } from "./pattern";
 import { LEAF_LEVEL } from "./tree-builder";
 
+/** A tree never changes, and loading one asks for its counts several times. */
+const POPULATIONS = new WeakMap<Tree, Float64Array>();
+
 export function populationOf(cells: Cells): bigint {
   if (cells.kind === "tree") return treePopulation(cells);
   const { rows } = cells;
@@ -15,7 +18,12 @@ export function boundsOf(cells: Cells): Box | undefined {
 }
 
 /** The population of every node: exact up to 2^53, and never 0 for a node with a live cell. */
-export function nodePopulations({ levels, nodes }: Tree): Float64Array {
+export function nodePopulations(tree: Tree): Readonly<Float64Array> {
+  if (!POPULATIONS.has(tree)) POPULATIONS.set(tree, countNodes(tree));
+  return POPULATIONS.get(tree)!;
+}
+
+function countNodes({ levels, nodes }: Tree): Float64Array {
   const counts = new Float64Array(levels.length);
   for (let node = 1, at = 4; node < levels.length; node++, at += 4) {
     counts[node] =

@@ -61,9 +61,9 @@ export function fittedForHash(cells: Cells, end: number): Cells | undefined {
 function hashBytes(cells: Cells): number {
   let [leaves, nodes, levels] = [0, 0, 0];
   if (cells.kind === "tree") {
-    for (const level of cells.levels) {
-      if (level === LEAF_LEVEL) leaves++;
-      else if (level > LEAF_LEVEL) nodes++;
+    for (let node = 1; node < cells.levels.length; node++) {
+      if (cells.levels[node] === LEAF_LEVEL) leaves++;
+      else if (cells.levels[node] > LEAF_LEVEL) nodes++;
     }
     levels = cells.levels[cells.levels.length - 1];
   } else {
