@@ -1,6 +1,6 @@
 import { encode } from "fast-png";
 import { boundsOf } from "../../machine/life/cells";
-import { leafRow } from "../../machine/life/measure-cells";
+import { leafRow, quadtreeOf } from "../../machine/life/measure-cells";
 import { BLOCK_SIDE, type Blocks, type Box, type Pattern, type Tree } from "../../machine/life/pattern";
 import { ruleText } from "../../machine/life/rule-text";
 import { LEAF_LEVEL } from "../../machine/life/tree-builder";
@@ -75,10 +75,10 @@ function paintBlocks(canvas: Canvas, { left, top, positions, rows }: Blocks): vo
 function paintTree(canvas: Canvas, tree: Tree): void {
   const { shrink, box } = canvas;
   if (shrink >= LEAF_LEVEL) {
-    walkTree(tree, { ...box, level: shrink, unit: shrink }, (_, x, y) => canvas.paintPixel(x, y));
+    walkTree(quadtreeOf(tree), { ...box, level: shrink, unit: shrink }, (_, x, y) => canvas.paintPixel(x, y));
     return;
   }
-  walkTree(tree, { ...box, level: LEAF_LEVEL, unit: 0 }, (leaf, x, y) => {
+  walkTree(quadtreeOf(tree), { ...box, level: LEAF_LEVEL, unit: 0 }, (leaf, x, y) => {
     for (let row = 0; row < 8; row++) canvas.paintCells(x, y + row, leafRow(tree, leaf, row));
   });
 }

@@ -1,7 +1,15 @@
 // Converting and moving live cells. Building and measuring them is passed on from here too.
 import { BlockBuilder, MAX_BLOCKS } from "./block-builder";
 import { Outgrown } from "./engine";
-import { boundsOf, leafRow, nodePopulations, populationOf } from "./measure-cells";
+import {
+  boundsOf,
+  leafRow,
+  nodePopulations,
+  populationOf,
+  type Quadtree,
+  quadtreeBounds,
+  quadtreeOf,
+} from "./measure-cells";
 import { BLOCK_SIDE, type Blocks, type Cells, type Tree } from "./pattern";
 import { resultOf, type Call } from "./recursion";
 import { BLOCK_LEVEL, joinBlocks, LEAF_LEVEL, refusePastMaxLevel, TreeBuilder } from "./tree-builder";
@@ -35,9 +43,16 @@ export function countBlocks(cells: Cells): number {
 
 /** Throws Outgrown, before making any, if there would be over `maxBlocks` or they lie too far apart to number. */
 export function toBlocks(cells: Cells, maxBlocks = MAX_BLOCKS): Blocks {
-  const count = countBlocks(cells);
-  if (count > maxBlocks) throw new Outgrown();
-  return cells.kind === "blocks" ? cells : expand(cells, count);
+  if (countBlocks(cells) > maxBlocks) throw new Outgrown();
+  if (cells.kind === "blocks") return cells;
+  const tree = quadtreeOf(cells);
+  if (tree.root === 0 || tree.level > BLOCK_LEVEL) {
+    return expand(tree, (node, rows, start) => paintNode(cells, node, rows, start));
+  }
+  const rows = new Uint32Array(BLOCK_SIDE);
+  paintNode(cells, tree.root, rows, 0);
+  const corner = -(1n << BigInt(tree.level - 1));
+  return moveBlocks({ kind: "blocks", left: 0n, top: 0n, positions: new Int32Array(2), rows }, corner, corner);
 }
 
 /** The same cells, `right` and `down` from where they were. A Tree stays a Tree. */
@@ -61,28 +76,25 @@ export function paintNode(tree: Tree, node: number, rows: Uint32Array, start: nu
 
 const blockStart = (coordinate: bigint): bigint => coordinate & -BigInt(BLOCK_SIDE);
 
-function expand(tree: Tree, count: number): Blocks {
-  const bounds = boundsOf(tree);
+/**
+ * The blocks of a tree that is bigger than one. Throws Outgrown if they lie too far apart to number.
+ * @param paint Sets the cells of a block's node in `rows`, from `start`.
+ */
+export function expand(tree: Quadtree, paint: (node: number, rows: Uint32Array, start: number) => void): Blocks {
+  const bounds = quadtreeBounds(tree);
   if (!bounds) return noCells();
-  const root = tree.levels.length - 1;
-  const corner = -(1n << BigInt(tree.levels[root] - 1));
-  const positions = new Int32Array(2 * count);
-  const rows = new Uint32Array(BLOCK_SIDE * count);
-  if (tree.levels[root] <= BLOCK_LEVEL) {
-    paintNode(tree, root, rows, 0);
-    return moveBlocks({ kind: "blocks", left: 0n, top: 0n, positions, rows }, corner, corner);
-  }
   if (bounds.width >= 2n ** 35n || bounds.height >= 2n ** 35n) throw new Outgrown();
-  refusePastMaxLevel(tree.levels[root]);
-
+  refusePastMaxLevel(tree.level);
   const [left, top] = [blockStart(bounds.left), blockStart(bounds.top)];
-  let block = 0;
+  const nodes: number[] = [];
+  const positions: number[] = [];
   walkTree(tree, { level: BLOCK_LEVEL, unit: BLOCK_LEVEL, left, top }, (node, column, row) => {
-    positions[2 * block] = column;
-    positions[2 * block + 1] = row;
-    paintNode(tree, node, rows, BLOCK_SIDE * block++);
+    nodes.push(node);
+    positions.push(column, row);
   });
-  return { kind: "blocks", left, top, positions, rows };
+  const rows = new Uint32Array(BLOCK_SIDE * nodes.length);
+  nodes.forEach((node, block) => paint(node, rows, BLOCK_SIDE * block));
+  return { kind: "blocks", left, top, positions: Int32Array.from(positions), rows };
 }
 
 function moveBlocks(blocks: Blocks, right: bigint, down: bigint): Blocks {

@@ -9,7 +9,7 @@ export const COST = {
   denseCell: { conway: 0.01, other: 0.028 },
   generation: 30,
   /** HashLife's time follows the bytes of nodes that it makes. */
-  hashByte: { conway: 9, other: 16 },
+  hashByte: { conway: 7, other: 18 },
   /** A call from the host into an engine, and the review after it. */
   call: 20_000,
   /** Changing engine: warming up the new one, and copying each block. */

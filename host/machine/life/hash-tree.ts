@@ -7,10 +7,10 @@ import {
   ROOT_LEVEL,
 } from "../../../assembly/devices/life/hash/layout";
 import type { Chip } from "../chip";
-import { paintNode, toBlocks } from "./cells";
+import { expand, paintNode, toBlocks } from "./cells";
 import { Outgrown } from "./engine";
 import type { Quadtree } from "./measure-cells";
-import { BLOCK_SIDE, type Cells, type Tree } from "./pattern";
+import { BLOCK_SIDE, type Blocks, type Cells, type Tree } from "./pattern";
 import { resultOf, type Call } from "./recursion";
 import { joinBlocks, refusePastMaxLevel, TreeBuilder, type Join } from "./tree-builder";
 import { TupleTable } from "./tuple-table";
@@ -74,6 +74,11 @@ export class HashTree implements Quadtree {
       return kernels.hashJoin(quarters[0], quarters[1], quarters[2], quarters[3]);
     }
     kernels.hashSetRoot(resultOf(change(kernels.hashWiden(level), level)), level);
+  }
+
+  toBlocks(): Blocks {
+    const { words } = this.chip;
+    return expand(this, (leaf, rows, start) => rows.set(words.subarray(leaf >>> 2, (leaf >>> 2) + BLOCK_SIDE), start));
   }
 
   /** Numbers the nodes from the root down, a level at a time, and copies them in the opposite order. */

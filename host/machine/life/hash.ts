@@ -26,6 +26,8 @@ import { refusePastMaxLevel } from "./tree-builder";
 /** At most 2^2000 generations can be asked for at once. */
 export const MAX_STEP_BITS = 2000;
 
+const MOST_FLATTENED = { level: 32, population: 2 ** 20 };
+
 /** The values of PHASE. */
 const [ONE_RULE, FIRST_RULE_NEXT, SECOND_RULE_NEXT] = [0, 1, 2];
 
@@ -82,7 +84,7 @@ export class HashEngine implements Engine {
   }
 
   bounds(): Box | undefined {
-    return this.tree.root === 0 ? undefined : quadtreeBounds(this.tree);
+    return quadtreeBounds(this.tree);
   }
 
   draw(picture: Picture): void {
@@ -95,6 +97,12 @@ export class HashEngine implements Engine {
 
   cells(): Tree {
     return this.tree.toTree();
+  }
+
+  /** The cells in the form that a flat engine is quickest to load. A tree may stand for far too many blocks to make. */
+  flatCells(): Cells {
+    const isSmall = this.tree.level <= MOST_FLATTENED.level && this.population() <= MOST_FLATTENED.population;
+    return isSmall ? this.tree.toBlocks() : this.cells();
   }
 
   private tryStride(stride: bigint, isSecondRule: boolean, deadline: number): number {

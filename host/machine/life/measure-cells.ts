@@ -14,7 +14,7 @@ export function populationOf(cells: Cells): bigint {
 
 /** The smallest box around the live cells, if there are any. */
 export function boundsOf(cells: Cells): Box | undefined {
-  return cells.kind === "tree" ? treeBounds(cells) : blockBounds(cells);
+  return cells.kind === "tree" ? quadtreeBounds(quadtreeOf(cells)) : blockBounds(cells);
 }
 
 /** The population of every node: exact up to 2^53, and never 0 for a node with a live cell. */
@@ -98,7 +98,7 @@ const SOUTH: Side = { near: [2, 3], far: [0, 1], margin: (_, rows, size) => size
 
 /** A quadtree, however it is stored. */
 export interface Quadtree {
-  /** Not empty, and centred on the origin. */
+  /** Centred on the origin; 0 if there is no live cell. */
   root: number;
   level: number;
   leafLevel: number;
@@ -108,7 +108,8 @@ export interface Quadtree {
 }
 
 /** Follows each side inwards a level at a time, so only the distinct nodes along the pattern's edges are looked at. */
-export function quadtreeBounds(tree: Quadtree): Box {
+export function quadtreeBounds(tree: Quadtree): Box | undefined {
+  if (tree.root === 0) return undefined;
   const [west, east, north, south] = [WEST, EAST, NORTH, SOUTH].map((side) => marginOf(tree, side));
   const size = 1n << BigInt(tree.level);
   return { left: west - size / 2n, top: north - size / 2n, width: size - west - east, height: size - north - south };
@@ -141,15 +142,15 @@ function marginOf(tree: Quadtree, side: Side): bigint {
   return margin + BigInt(side.margin(columnsUsed, rowsUsed, size));
 }
 
-function treeBounds(tree: Tree): Box | undefined {
+export function quadtreeOf(tree: Tree): Quadtree {
+  const { levels, nodes } = tree;
   const counts = nodePopulations(tree);
-  const root = counts.length - 1;
-  if (counts[root] === 0) return undefined;
-  return quadtreeBounds({
-    root,
-    level: tree.levels[root],
+  const unlessEmpty = (node: number): number => (counts[node] === 0 ? 0 : node);
+  return {
+    root: unlessEmpty(levels.length - 1),
+    level: levels[levels.length - 1],
     leafLevel: LEAF_LEVEL,
-    quarter: (node, index) => (counts[tree.nodes[4 * node + index]] === 0 ? 0 : tree.nodes[4 * node + index]),
+    quarter: (node, index) => unlessEmpty(nodes[4 * node + index]),
     row: (leaf, y) => leafRow(tree, leaf, y),
-  });
+  };
 }

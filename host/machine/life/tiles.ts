@@ -26,17 +26,17 @@ export class TileEngine implements Engine {
   constructor(private readonly chip: Chip) {}
 
   load(cells: Cells, rules: RuleCycle): void {
-    const { bytes, kernels, view } = this.chip;
+    const { bytes, kernels, view, words } = this.chip;
     const { left, top, positions, rows } = toBlocks(cells, (bytes.length - Layout.BUCKETS) / Layout.BYTES_PER_TILE);
     if (BigInt.asIntN(64, left) !== left || BigInt.asIntN(64, top) !== top) throw new Outgrown();
     installRules(this.chip, rules);
     kernels.tilesClear(bytes.length);
     view.setBigInt64(Layout.ORIGIN, left, true);
     view.setBigInt64(Layout.ORIGIN + 8, top, true);
-    for (let start = 0; start < rows.length; start += TILE_HEIGHT) {
-      const block = Math.floor(start / BLOCK_SIDE);
-      const row = (positions[2 * block + 1] * BLOCK_SIDE + (start % BLOCK_SIDE)) / TILE_HEIGHT;
-      this.loadTile(positions[2 * block], row, rows, start);
+    for (let block = 0; 2 * block < positions.length; block++) {
+      const [column, row] = [positions[2 * block], (positions[2 * block + 1] * BLOCK_SIDE) / TILE_HEIGHT];
+      words.set(rows.subarray(block * BLOCK_SIDE, (block + 1) * BLOCK_SIDE), Layout.NEW_BLOCK / 4);
+      if (!isWithinReach(column, row) || !kernels.tilesLoadBlock(column, row)) throw new Outgrown();
     }
   }
 
@@ -152,23 +152,8 @@ export class TileEngine implements Engine {
     return builder.finish(...this.origin());
   }
 
-  private loadTile(column: number, row: number, rows: Uint32Array, start: number): void {
-    let columnsUsed = 0;
-    let rowsUsed = 0;
-    for (let y = 0; y < TILE_HEIGHT; y++) {
-      const bits = rows[start + y];
-      columnsUsed |= bits;
-      if (bits !== 0) rowsUsed |= 1 << y;
-    }
-    if (rowsUsed === 0) return;
-    const tile = this.tileToEdit(column, row);
-    for (let y = 0; y < TILE_HEIGHT; y++) this.setRow(tile, y, rows[start + y]);
-    this.chip.kernels.tileEdited(tile, columnsUsed, rowsUsed);
-  }
-
   private tileToEdit(column: number, row: number): number {
-    const withinReach = Math.max(Math.abs(column), Math.abs(row)) < TILE_REACH - 1;
-    const tile = withinReach ? this.chip.kernels.tileToEdit(column, row) >>> 0 : 0;
+    const tile = isWithinReach(column, row) ? this.chip.kernels.tileToEdit(column, row) >>> 0 : 0;
     if (tile === 0) throw new Outgrown();
     return tile;
   }
@@ -202,6 +187,9 @@ export class TileEngine implements Engine {
     return this.chip.words[address / 4];
   }
 }
+
+const isWithinReach = (column: number, row: number): boolean =>
+  Math.max(Math.abs(column), Math.abs(row)) < TILE_REACH - 2;
 
 const rowOffset = (row: number): number => (row % VECTORS) * 16 + ((row / VECTORS) | 0) * ROW_BYTES;
 

@@ -183,7 +183,9 @@ export class Universe {
   private moveTo(choices: EngineName[]): boolean {
     const names = choices.filter((name) => !this.record.outgrown.includes(name));
     if (names.length === 0) return false;
-    const pattern = this.pattern();
+    const { rule, grid, generation } = this;
+    const cells = this.engine === "hash" ? this.engines.hash.flatCells() : this.running.cells();
+    const pattern = { rule, grid, generation, cells, comments: [] };
     if (!names.some((name) => this.tryEngine(name, pattern))) return false;
     this.chooser.arrive();
     return true;

@@ -62,6 +62,8 @@ export const AT_REACH = PHASE + 56;
 export const NOWHERE = ENGINE_MEMORY + 0x100;
 /** Tiles are stepped in batches. This holds, for each, a copy of its links to the tiles that it wakes. */
 export const WAKING = ENGINE_MEMORY + 0x200;
+/** Between batches, the host puts the 32 rows of a block there to be loaded. */
+export const NEW_BLOCK = WAKING;
 export const BATCH_TILES = 64;
 /** Each tile of a batch may need three new neighbours. */
 export const RESERVE_TILES = 3 * BATCH_TILES;
