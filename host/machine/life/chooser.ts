@@ -3,7 +3,7 @@
 // The cost of the two flat engines, dense and tiles, can be foreseen. HashLife's cannot, so it gets trials: a stake of
 // a small share of what the rest of the run would cost flat, and credit for the flat cost of each generation it does.
 import type { Chip } from "../chip";
-import { COST, denseCost, edgeCost, hashCost, isFilled, moveCost, type Outline, tilesCost } from "./costs";
+import { COST, denseCost, edgeCost, hashCost, isFilled, moveCost, type Outline, tilesCost, trialCost } from "./costs";
 import type { DenseEngine } from "./dense";
 import { atMost, type EngineName } from "./engine";
 import type { HashEngine } from "./hash";
@@ -21,7 +21,8 @@ export interface Engines {
 /** A flat engine is reviewed after this much work. */
 const STRETCH_COST = 1_000_000;
 /** HashLife may lose this share of the flat cost of the rest of the run before its trial ends. */
-const STAKE_SHARE = { seed: 1 / 12, soup: 1 / 12, built: 1 / 3 };
+const STAKE_SHARE = { seed: 1 / 4, soup: 1 / 12, built: 1 / 3 };
+const MOST_FORESEEN_GROWTH = 8;
 /** Time spent on looking for a better engine is followed by this many times as much on stepping. */
 const THRIFT = 8;
 /** A flat engine has to be this much cheaper than the other to take over. */
@@ -55,6 +56,8 @@ const NOTES = [
   "blocks",
   "population",
   "cellsPerAwakeTile",
+  /** The population as loaded, or 0 for a seed or a soup. */
+  "builtPopulation",
   /** The age of the next census, the population at the last one, and whether it was cooling. */
   "nextCensus",
   "censusPopulation",
@@ -94,8 +97,9 @@ export class Chooser {
     const asTiles = tilesCost(rule, 2 * blocks) + edgeCost(marginWithin(grid, box ?? CENTRE), blocks);
     const gain = asTiles - denseCost(rule, grid, box) * CLEAR_GAIN;
     if (grid && gain > 0) return "dense";
-    if (cells.kind === "tree" || (kind === "built" && generations >= LEAST_HASHED_RUN)) return "hash";
-    if (kind === "seed" && generations * asTiles * STAKE_SHARE.seed > moveCost(blocks)) return "hash";
+    const isWorthTrial =
+      generations >= LEAST_HASHED_RUN && generations * asTiles * STAKE_SHARE[kind] > trialCost(blocks);
+    if (cells.kind === "tree" || (kind !== "soup" && isWorthTrial)) return "hash";
     return gain * LIVELY_GENERATIONS > moveCost(blocks) ? "dense" : "tiles";
   }
 
@@ -103,6 +107,7 @@ export class Chooser {
     const { notes } = this;
     for (const name of NOTES) notes[name] = 0;
     notes.population = notes.censusPopulation = population;
+    notes.builtPopulation = kind === "built" ? population : 0;
     notes.blocks = blocks;
     notes.cellsPerAwakeTile = USUAL_CELLS_A_TILE;
     notes.flatCost = tilesCost(this.record.rule, notes.blocks);
@@ -204,7 +209,7 @@ export class Chooser {
     const { hash } = this.engines;
     // A stride is all or nothing, so one that is under way is trusted for a while.
     const isOverdrawn = (): boolean =>
-      notes.debt > this.stake(remaining) + 2 * moveCost(notes.blocks) + 2 * notes.pending * notes.flatCost;
+      notes.debt > this.stake(remaining) + trialCost(notes.blocks) + 2 * notes.pending * notes.flatCost;
     if (!isOverdrawn()) return false;
     // The flat cost will have grown with the pattern. A solid one may be alive only along its rim.
     const population = Number(hash.population());
@@ -259,7 +264,7 @@ export class Chooser {
   private isTimeForHash(remaining: number): boolean {
     const { notes } = this;
     if (notes.isCooling || notes.spent < notes.nextTrial) return false;
-    if (this.stake(remaining) < moveCost(notes.blocks) || this.isNearEdge()) return false;
+    if (this.stake(remaining) < trialCost(notes.blocks) || this.isNearEdge()) return false;
     notes.population = Number(this.engines[this.record.engine].population());
     return true;
   }
@@ -279,6 +284,10 @@ export class Chooser {
   }
 
   private stake(remaining: number): number {
-    return remaining * this.notes.flatCost * this.notes.stakeShare;
+    const { flatCost, stakeShare, population, builtPopulation, served, request } = this.notes;
+    // What was built to grow will go on growing, so its generations to come will cost more than this one.
+    const grown = builtPopulation > 0 ? Math.max(1 - builtPopulation / population, 0) : 0;
+    const growth = Math.min(1 + (grown * remaining) / (2 * (served + request) + 1), MOST_FORESEEN_GROWTH);
+    return remaining * flatCost * growth * stakeShare;
   }
 }

@@ -15,8 +15,11 @@ export const COST = {
   /** Changing engine: warming up the new one, and copying each block. */
   move: 3_000_000,
   movedBlock: 1200,
+  /** What the first blocks cost besides, while the code that copies them is still being compiled. */
+  coldBlock: 8000,
 };
 
+const COLD_BLOCKS = 1500;
 /** A pattern of fewer live cells is a seed: what it will become cannot be seen. */
 const LEAST_BUILT_POPULATION = 40;
 /** A pattern is a soup if this much of its box, or of its blocks, is alive. */
@@ -68,4 +71,9 @@ export function edgeCost(margin: number, blocks: number): number {
 
 export function moveCost(blocks: number): number {
   return COST.move + blocks * COST.movedBlock;
+}
+
+/** Of moving to HashLife and back. */
+export function trialCost(blocks: number): number {
+  return 2 * moveCost(blocks) + Math.min(blocks, COLD_BLOCKS) * COST.coldBlock;
 }

@@ -122,7 +122,7 @@ describe("the choice of engine", () => {
     const fleet = patternOf([0, 1, 2, 3, 4, 5, 6, 7].flatMap((ship) => GLIDER.map(([x, y]) => [x + 50 * ship, y])));
     const universe = loaded(fleet);
     expect(universe.engine).toBe("tiles");
-    universe.load(fleet, undefined, 10_000n);
+    universe.load(fleet, undefined, 1_000_000n);
     expect(universe.engine).toBe("hash");
   });
 
