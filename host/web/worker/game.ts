@@ -3,7 +3,7 @@ import type { Cartridge } from "../../formats/cartridge";
 import type { Firmware } from "../../machine/chip";
 import type { PowerOn } from "../../machine/machine";
 import type { OpenedFile } from "../../machine/opened-file";
-import type { Declarations, Sources } from "../../machine/program";
+import type { Declarations, Program, Sources } from "../../machine/program";
 import type { Value } from "../../machine/value";
 import type { GameText } from "../workbench/protocol";
 import { type Folder, isReadBy } from "./folder";
@@ -26,6 +26,7 @@ export interface Shelf {
   firmwareFor(declarations: Declarations): Promise<Firmware>;
   /** Those of the boot menu come first, in its order. */
   games: (Declarations & ShippedGame)[];
+  menu?: Program;
   sourcesOf?(name: string): Promise<Sources>;
   /** Whether a file is, to the letter, the shipped file of that name. */
   isShipped?(file: string, text: string): Promise<boolean>;

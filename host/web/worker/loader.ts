@@ -1,7 +1,6 @@
-import { compile } from "../../compiler/compile";
 import { formatMessages } from "../../compiler/messages";
 import type { PatternFormats } from "../../machine/opened-file";
-import type { DataKind, Sources } from "../../machine/program";
+import type { DataKind, Program, Sources } from "../../machine/program";
 import { Refusal } from "../../machine/refusal";
 import type { Notice } from "../protocol";
 import type { GameText } from "../workbench/protocol";
@@ -42,10 +41,10 @@ export class Loader {
   async shipped(name: string): Promise<Loaded> {
     const names = this.shelf.games.map((game) => game.name);
     if (!names.includes(name)) throw new Refusal(`There is no game called “${name}”. Choose from ${names.join(", ")}.`);
-    const { game } = await this.load(await this.shelf.sourcesOf!(name), {
-      owner: shippedOwner(name),
-      isMenu: name === MENU,
-    });
+    const { menu } = this.shelf;
+    const owner = shippedOwner(name);
+    if (menu && name === MENU) return { game: { owner, isMenu: true, power: await this.powerFor(menu, NO_FORMATS) } };
+    const { game } = await this.load(await this.shelf.sourcesOf!(name), { owner, isMenu: false });
     return { game };
   }
 
@@ -70,20 +69,22 @@ export class Loader {
 
   /** There must always be something on the screen, even when the first thing asked for fails. */
   async showMenuIfIdle(): Promise<void> {
-    if (!this.deck.session && this.shelf.games.some(({ name }) => name === MENU)) this.play(await this.shipped(MENU));
+    if (!this.deck.session && this.shelf.menu) this.play(await this.shipped(MENU));
   }
 
   /** Refuses a game that does not compile, with all its mistakes. */
   private async load(sources: Sources, identity: Omit<Game, "power">): Promise<Loaded> {
+    const { compile } = await import("../../compiler/compile");
     const { program, messages } = compile(sources);
     const details = [formatMessages(messages, sources)];
     if (!program) throw new Mistakes(details[0], gameText(sources, identity));
-    const patternFormats = identity.isMenu ? NO_FORMATS : (await import("../../formats/life/formats")).patternFormats;
-    const game = {
-      ...identity,
-      power: { firmware: await this.shelf.firmwareFor(program.declarations), program, patternFormats },
-    };
+    const { patternFormats } = await import("../../formats/life/formats");
+    const game = { ...identity, power: await this.powerFor(program, patternFormats) };
     if (messages.length === 0) return { game };
     return { game, warnings: { severity: "warning", heading: `${sources.main} runs, but look at this.`, details } };
+  }
+
+  private async powerFor(program: Program, patternFormats: PatternFormats): Promise<Game["power"]> {
+    return { firmware: await this.shelf.firmwareFor(program.declarations), program, patternFormats };
   }
 }

@@ -1,16 +1,16 @@
 // The worker of the web site, with every shipped game and the benchmark.
 import firmwareAddress from "../../../dist/kernels/russet.wasm?url";
 import threadedAddress from "../../../dist/kernels/russet-threads.wasm?url";
-import menu from "../../../roms/menu.cards?raw";
 import type { Firmware } from "../../machine/chip";
-import type { Declarations, Sources } from "../../machine/program";
+import type { Declarations, Program, Sources } from "../../machine/program";
 import { MAX_THREADS, type Threads } from "../../machine/threads";
 import type { Value } from "../../machine/value";
 import type { Shelf } from "./game";
 import { serve } from "./serve";
 
-/** What the shipped games declare, worked out by the build so that the menu can be shown before they are loaded. */
+// The build works these out, so that the menu can be shown before the compiler and the other games are loaded.
 declare const CATALOGUE: Shelf["games"];
+declare const MENU_PROGRAM: Program;
 
 /** Not compiled as it streams, which needs a media type that some plain hosts do not send. */
 async function compileModule(address: string): Promise<WebAssembly.Module> {
@@ -41,7 +41,6 @@ async function benchmark(row: number, signal: AbortSignal): Promise<Value | null
 }
 
 async function sourcesOf(name: string): Promise<Sources> {
-  if (name === "menu") return { main: "menu.cards", files: { "menu.cards": menu } };
   const { shippedSources } = await import("../../compiler/sources");
   return shippedSources(CATALOGUE.find((game) => game.name === name)!.file);
 }
@@ -50,5 +49,5 @@ async function isShipped(file: string, text: string): Promise<boolean> {
   return (await import("../../compiler/shipped")).shippedText(file) === text;
 }
 
-const served = serve({ firmwareFor, games: CATALOGUE, sourcesOf, isShipped, benchmark });
+const served = serve({ firmwareFor, games: CATALOGUE, menu: MENU_PROGRAM, sourcesOf, isShipped, benchmark });
 served.link.on("load workbench", async () => (await import("./workbench")).serveWorkbench(served));
