@@ -6,7 +6,6 @@ import { Fault } from "./opcodes";
 import { findEntry, recordCount } from "./records";
 import {
   UNSET,
-  addressOf,
   after,
   bodyOf,
   countsAsWhole,

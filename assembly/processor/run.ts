@@ -307,6 +307,7 @@ export function runProgram(budget: i32): Halted {
     }
     pc = left < 0 ? postpone(pc) : execute(pc);
   }
+  // oxlint-disable-next-line no-unreachable -- AssemblyScript asks for it.
   return unreachable();
 }
 

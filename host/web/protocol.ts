@@ -23,6 +23,8 @@ export type Input =
   | { type: "scroll"; rows: number }
   /** The page has learnt what keys are for. Every key that it sent in ignorance of that has now arrived. */
   | { type: "reading"; reading: Reading }
+  /** The text of "typed ahead" is now in the line that is being edited. */
+  | { type: "took typing" }
   | { type: "break" }
   | { type: "clipboard"; text: string | null };
 
@@ -31,7 +33,7 @@ export type ToWorker =
   | ToKeeper
   /** One for each animation frame, but never before the last has been answered with `ticked`. */
   | { type: "tick"; now: number }
-  | { type: "input"; input: Input }
+  | { type: "input"; input: Input; serial: number }
   | { type: "start"; game: string }
   /** `game` is a shipped game to offer a data file to first. */
   | { type: "open"; files: (File | NamedBytes)[]; game?: string }
@@ -81,8 +83,8 @@ export type ToPage =
   | { type: "notice"; notice: Notice }
   /** Asks for a file that a program names; without a name, withdraws the request. */
   | { type: "need file"; name?: string }
-  /** Text that was typed before the program asked for a line. It belongs at the start of that line. */
-  | { type: "typed ahead"; text: string }
+  /** Offers text that was typed before the program asked for a line. It holds only if `serial` is the latest input's. */
+  | { type: "typed ahead"; text: string; serial: number }
   /** Pasted text that is not a file, to be typed instead. */
   | { type: "not a file"; text: string }
   | { type: "need clipboard" }

@@ -5,6 +5,8 @@ import type { Input, Reading, WorkerLink } from "../protocol";
 export class Controls {
   reading: Reading = "keys";
   keys: Declarations["keys"] = [];
+  /** That of the latest input. */
+  serial = 0;
   private readonly held = new Set<string>();
 
   constructor(private readonly link: WorkerLink) {
@@ -22,7 +24,7 @@ export class Controls {
   }
 
   send(input: Input): void {
-    this.link.send({ type: "input", input });
+    this.link.send({ type: "input", input, serial: ++this.serial });
   }
 
   press(key: string, character?: string): void {

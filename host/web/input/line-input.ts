@@ -22,7 +22,12 @@ export class LineInput {
     });
     for (const target of [document, this.field]) target.addEventListener("selectionchange", () => this.showDraft());
     link.on("started", () => this.setText(""));
-    link.on("typed ahead", ({ text }) => this.setText(text + this.field.value));
+    link.on("typed ahead", ({ text, serial }) => {
+      // A Return that is on its way will end that text. After any other input, it is offered again.
+      if (serial !== controls.serial) return;
+      controls.send({ type: "took typing" });
+      this.setText(text + this.field.value);
+    });
     link.on("not a file", ({ text }) => this.paste(text));
   }
 

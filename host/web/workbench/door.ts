@@ -3,6 +3,7 @@ import { element } from "../dom";
 import { showNotice } from "../output/notices";
 import { whereAllowed } from "../where-allowed";
 import { failureNotice, type WorkerLink } from "../protocol";
+import type { GameText } from "./protocol";
 import type { Workbench } from "./workbench";
 
 /** Set while the workbench is open in this tab, so that a reload opens it again. */
@@ -19,7 +20,13 @@ export function offerWorkbench(link: WorkerLink): void {
   };
 
   Object.assign(element("edit"), { hidden: false, onclick: () => use((workbench) => workbench.edit()) });
-  link.on("mistakes", ({ game }) => use((workbench) => workbench.showMistakes(game)));
+  // The editor can be slow to load. It must not then take the keyboard from a game that has started meanwhile.
+  let mistaken: GameText | undefined;
+  link.on("started", () => (mistaken = undefined));
+  link.on("mistakes", ({ game }) => {
+    mistaken = game;
+    use((workbench) => mistaken === game && workbench.showMistakes(game));
+  });
   link.on("notice", ({ notice }) => {
     if (!notice.isFault) return;
     const choices = { "Show the card": () => use((workbench) => workbench.showFault()), Close: () => {} };

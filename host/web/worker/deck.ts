@@ -23,6 +23,7 @@ export class Deck {
   /** Unlike a timer, a message to ourselves comes back with no least delay. */
   private readonly nextSlice = new MessageChannel();
   private isSliceComing = false;
+  private inputSerial = 0;
   private hasChanged = false;
   private isPageReady = true;
   /** When the frame began, or was last shown. */
@@ -32,7 +33,12 @@ export class Deck {
     private readonly link: PageLink,
     services: Pick<Host, "start" | "games" | "benchmark">,
   ) {
-    this.host = { ...services, send: (message) => link.send(message), wake: () => this.session?.wake() };
+    this.host = {
+      ...services,
+      send: (message) => link.send(message),
+      wake: () => this.session?.wake(),
+      offerTyping: (text) => link.send({ type: "typed ahead", text, serial: this.inputSerial }),
+    };
     this.bookmark = new Bookmark(link);
     this.nextSlice.port1.onmessage = () => {
       this.isSliceComing = false;
@@ -44,7 +50,10 @@ export class Deck {
       this.session?.clock.advanceTo(now);
       this.runSlice();
     });
-    link.on("input", ({ input }) => this.take(input));
+    link.on("input", ({ input, serial }) => {
+      this.inputSerial = serial;
+      this.take(input);
+    });
     link.on("wind", ({ to }) => {
       this.session?.wind(to);
       this.refresh();

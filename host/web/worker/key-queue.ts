@@ -59,9 +59,13 @@ export class KeyQueue {
     return end < 0 ? undefined : textOf(this.take(end + 1).slice(0, -1));
   }
 
-  /** Empties the queue, and gives what it would have typed. */
-  takeText(): string {
-    return textOf(this.take(this.entries.length));
+  /** What the queue would type. */
+  get text(): string {
+    return textOf(this.entries);
+  }
+
+  clear(): void {
+    this.entries = [];
   }
 
   private take(count: number): Entry[] {

@@ -16,6 +16,8 @@ export interface Host {
   send(message: ToPage): void;
   /** An answer that was not ready may be now. */
   wake(): void;
+  /** Offers the page what was typed ahead, for the line that it is editing. */
+  offerTyping(text: string): void;
   start(game: string): void;
   games(): Value;
   /** Absent where there is no benchmark, as in an exported game. */
@@ -149,8 +151,8 @@ export class PageOutside implements Outside {
 
   private nextLine(): string | undefined {
     const line = this.keys.nextLine();
-    const text = line === undefined && this.isPageEditing ? this.keys.takeText() : "";
-    if (text) this.host.send({ type: "typed ahead", text });
+    const text = line === undefined && this.isPageEditing ? this.keys.text : "";
+    if (text) this.host.offerTyping(text);
     return line;
   }
 

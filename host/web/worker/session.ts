@@ -160,6 +160,8 @@ export class Session {
       case "reading":
         this.outside.isPageEditing = input.reading === "line";
         return;
+      case "took typing":
+        return this.outside.keys.clear();
       case "break":
         this.view.startPage(this.machine.screen);
         this.clock.settle();

@@ -6,6 +6,7 @@ import {
   describeInBrowser,
   downloaded,
   expectScreen,
+  expectText,
   openFiles,
   openPage,
   paste,
@@ -175,6 +176,39 @@ describeInBrowser("the page", () => {
     await page.getByRole("button", { name: "Back to Echo" }).click();
     await page.keyboard.type("again\n");
     await expectScreen(page, /You said \[kept\][^]*You said \[again\]/);
+  });
+
+  test("an editor that is slow to load leaves alone a game that has started since", async () => {
+    const page = await play(ECHO, "> ");
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    await page.route("**/workbench-*.js", (route) => held.then(() => route.continue()));
+    await openFiles(page, { "bad.cards": "Display appels" });
+    await expectNotice(page, "bad.cards, line 1");
+    await openFiles(page, { "next.cards": 'Display "Next"' });
+    await expectScreen(page, "Next");
+    release();
+    await expectText(page, "#editor", "Next");
+    expect(await page.locator("#workbench").isHidden()).toBe(true);
+  });
+
+  test("keeps a line whole when its Return crosses with the offer of what was typed ahead", async () => {
+    const waiting = `Display "Ready"\nWhile not the key "Y" is held down, repeat\n  Wait for the next frame`;
+    const page = await play(`${waiting}\n${ECHO}`, "Ready", {
+      prepare: (fresh) =>
+        fresh.addInitScript(() => {
+          const { postMessage } = Worker.prototype;
+          Worker.prototype.postMessage = function (message) {
+            postMessage.call(this, message);
+            if (message.input?.reading !== "line") return;
+            document
+              .querySelector("#line")
+              .dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+          };
+        }),
+    });
+    await page.keyboard.type("early");
+    await expectScreen(page, "You said [early]");
   });
 
   test("opens a program with its files, and asks for missing ones", async () => {
