@@ -2,21 +2,31 @@
 // Those cases are written out here because what costs most is a taken jump: each must go straight to `continue`.
 // For the same reason each condition has an `if` of its own, or is worked out with no branch: `&&`, `||` and an inlined
 // function with several returns all compile to extra jumps.
-import { HEAP } from "../memory-map";
 import { VECTOR } from "./bytes";
 import { call, returnToCaller } from "./calls";
 import { execute } from "./execute";
 import { halt, postpone } from "./halt";
-import { DECIMAL_SIZE, newDecimal } from "./heap";
-import { BEGUN, HALT_REASON, HEAP_LIMIT, HEAP_TOP, PROGRAM_COUNTER, SLOT, TICKS, Tag } from "./layout";
+import { newDecimal } from "./heap";
+import { BEGUN, HALT_REASON, PROGRAM_COUNTER, SLOT, TICKS, Tag } from "./layout";
 import { addLast, isFull } from "./lists";
 import { beginWalk } from "./loops";
 import { Halted, Op } from "./opcodes";
 import { entriesEnd, findSameKey } from "./records";
 import { FIRST_NON_ASCII, asciiText } from "./texts";
 import {
+  areConstants,
+  areDecimals,
+  areSmallWholes,
+  dividesPlainly,
+  isListOrPair,
+  isQuickToKeep,
+  isYesOrNo,
+  itemsOfSequence,
+  positionOf,
+  shortTextDifference,
+} from "./usual";
+import {
   UNSET,
-  addressOf,
   after,
   bodyOf,
   decimalOf,
@@ -28,7 +38,6 @@ import {
   setResult,
   slotOf,
   tagOf,
-  tagged,
   textBytes,
   textStart,
   valueAt,
@@ -313,53 +322,4 @@ export function runProgram(budget: i32): Halted {
 
 function jumpIf(pc: usize, operands: u32, jumps: bool): usize {
   return jumps ? operand(pc, 0) : after(pc, operands);
-}
-
-function areDecimals(a: i64, b: i64): bool {
-  return haveTag(a, b, Tag.Decimal);
-}
-
-function isYesOrNo(value: i64): bool {
-  return ((value - Tag.No) & ~(Tag.Yes - Tag.No)) == 0;
-}
-
-/** Whole numbers from -2^30 up to 2^31, whose product cannot overflow. */
-function areSmallWholes(a: i64, b: i64): bool {
-  const lowest: i64 = whole(-(1 << 30));
-  return max(rotr<u64>(a - lowest, 1), rotr<u64>(b - lowest, 1)) < (<u64>3) << 30;
-}
-
-/** Whole numbers, neither negative nor a divisor of zero, in one test. */
-function dividesPlainly(a: i64, b: i64): bool {
-  return ((a | b | (b - 2)) & (i64.MIN_VALUE | 1)) == 0;
-}
-
-/** Finite, and with room for it on the heap. */
-function isQuickToKeep(decimal: f64): bool {
-  const pastLargest = (reinterpret<i64>(decimal) & i64.MAX_VALUE) - reinterpret<i64>(Infinity);
-  return (pastLargest & (<i64>load<u32>(HEAP_TOP) + DECIMAL_SIZE - load<u32>(HEAP_LIMIT))) < 0;
-}
-
-/** The compiler lays out each text once, so two of its texts are never the same. */
-function areConstants(a: i64, b: i64): bool {
-  return max(a, b) < tagged(Tag.Unset, HEAP);
-}
-
-/** Zero if the texts are the same. The first must fit a vector. */
-function shortTextDifference(a: i64, b: i64): u32 {
-  const same = i8x16.bitmask(i8x16.eq(v128.load(textStart(a)), v128.load(textStart(b))));
-  return (~same & ((1 << textBytes(a)) - 1)) | (textBytes(a) ^ textBytes(b));
-}
-
-function isListOrPair(value: i64): bool {
-  return ((tagOf(value) - Tag.List) & ~(Tag.Pair - Tag.List)) == 0;
-}
-
-function itemsOfSequence(sequence: i64): usize {
-  return select<usize>(addressOf(sequence), bodyOf(sequence), tagOf(sequence) == Tag.Pair);
-}
-
-/** Rotating halves a whole number, and makes anything else far too big to be a position. */
-function positionOf(key: i64): u64 {
-  return rotr<u64>(key, 1);
 }

@@ -1,6 +1,6 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { Refusal } from "../machine/refusal";
-import { grouped } from "../machine/text";
+import { grouped, withNewlines } from "../machine/text";
 
 /** Of a Sokoban collection or a passage file, where every line is kept in memory. */
 const MAX_TEXT_LINES = 5_000_000;
@@ -14,11 +14,6 @@ export function refusePastMaxLines(text: string, most = MAX_TEXT_LINES): void {
 /** A file's text, decoded as a browser would, with every line ended by a plain newline. Bad bytes become U+FFFD. */
 export function decodeText(bytes: Uint8Array, encoding = "utf-8"): string {
   return withNewlines(legacyHookDecode(bytes, encoding));
-}
-
-/** A doubled CR, left by converting a Windows file twice, is one line end. */
-export function withNewlines(text: string): string {
-  return text.includes("\r") ? text.replace(/\r\r\n|\r\n?/g, "\n") : text;
 }
 
 /** Someone's words in quotes, short enough for a message. */

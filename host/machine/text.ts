@@ -1,5 +1,10 @@
+/** A doubled CR, left by converting a Windows file twice, is one line end. */
+export function withNewlines(text: string): string {
+  return text.includes("\r") ? text.replace(/\r\r\n|\r\n?/g, "\n") : text;
+}
+
 export function splitLines(text: string, most?: number): string[] {
-  return text.replace(/^\uFEFF/, "").split(text.includes("\r") ? /\r*\n|\r/ : "\n", most);
+  return withNewlines(text.replace(/^\uFEFF/, "")).split("\n", most);
 }
 
 /** A count as messages give it: 10,000. `toLocaleString` would take longer to load its data than a short run takes. */

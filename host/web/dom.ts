@@ -20,6 +20,10 @@ export function download(name: string, content: Blob | Uint8Array | string): voi
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+export function dateAndTime(milliseconds: number): string {
+  return new Date(milliseconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
 /** An exported game's worker loads this file too, and has no screen to ask about. */
 export const hasTouchScreen = globalThis.matchMedia?.("(pointer: coarse)").matches;
 

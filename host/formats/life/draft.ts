@@ -3,6 +3,7 @@ import { type Box, type Cells, fileRowOffset, type Grid, type Pattern } from "..
 import { parseRule, ruleText, type RuleAndGrid } from "../../machine/life/rule-text";
 import { CONWAY } from "../../machine/life/rules";
 import { Refusal } from "../../machine/refusal";
+import { splitLines } from "../../machine/text";
 import { quoted } from "../text";
 
 /** The blocks of 32 × 32 cells that a file of rows may touch: 256 MiB of them. Macrocell has no such limit. */
@@ -95,6 +96,6 @@ export function filePosition({ grid }: Pattern, { left, top }: Box): string {
 
 /** Every line is marked, so that no comment can be read back as cells. Golly cannot read a very long line. */
 export function commentLines({ comments }: Pattern, mark: string): string[] {
-  const lines = comments.flatMap((comment) => comment.split(/\r\n?|\n/));
+  const lines = comments.flatMap((comment) => splitLines(comment));
   return lines.flatMap((line) => line.match(/.{1,1000}/gsu) ?? [""]).map((line) => `${mark}${line}`.trimEnd());
 }

@@ -1,5 +1,5 @@
 import type { PatternFormats } from "../../machine/opened-file";
-import { withNewlines } from "../text";
+import { withNewlines } from "../../machine/text";
 import { readPattern } from "./read";
 import { writeMacrocell } from "./write-macrocell";
 import { writePng } from "./write-png";

@@ -1,3 +1,4 @@
+import { withNewlines } from "../../machine/text";
 import { element, hasTouchScreen } from "../dom";
 import type { WorkerLink } from "../protocol";
 import type { Controls } from "./controls";
@@ -69,7 +70,7 @@ export class LineInput {
 
   private paste(pasted: string): void {
     const { field } = this;
-    const text = pasted.replace(/\r\n?/g, "\n");
+    const text = withNewlines(pasted);
     if (this.controls.reading !== "line" || text.includes("\n")) return this.send(field.value + text);
     field.setRangeText(text, field.selectionStart!, field.selectionEnd!, "end");
     this.showDraft();

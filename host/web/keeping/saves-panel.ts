@@ -1,4 +1,4 @@
-import { create, element } from "../dom";
+import { create, dateAndTime, element } from "../dom";
 import type { WorkerLink } from "../protocol";
 import { showPanel } from "./panel";
 import type { SaveRequest, SaveSummary } from "./protocol";
@@ -35,7 +35,7 @@ export function savesPanel(link: WorkerLink): (isPlaying: boolean) => void {
   };
 
   const row = ({ id, name, title, savedAt }: SaveSummary): HTMLElement => {
-    const when = new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const when = dateAndTime(savedAt);
     return create(
       "li",
       { className: "row" },

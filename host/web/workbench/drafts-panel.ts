@@ -1,4 +1,4 @@
-import { create, download, element } from "../dom";
+import { create, dateAndTime, download, element } from "../dom";
 import type { StoredDraft } from "./drafts";
 import { Project } from "./project";
 
@@ -23,7 +23,7 @@ function itemFor(stored: StoredDraft, isOpen: boolean, actions: DraftActions): H
   const title = draft?.title ?? "A draft that cannot be read";
   const key = (label: string, onclick: () => void): HTMLElement =>
     create("button", { ariaLabel: `${label} ${title}`, onclick }, label);
-  const when = draft && new Date(draft.changedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = draft && dateAndTime(draft.changedAt);
   const about = draft ? `${draft.origin ? `copy of ${draft.origin}, ` : ""}${when}` : "damaged, or from a newer Russet";
   const name = create("span", {}, create("b", {}, title), create("small", {}, about));
   const save = (): void => (draft ? downloadProject(Project.fromDraft(stored)) : download("draft.json", record));
