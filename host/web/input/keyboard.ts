@@ -65,7 +65,8 @@ export function listenToKeyboard(controls: Controls, line: LineInput): void {
     if (key === "Tab" && (event.shiftKey || !controls.keys.some((declared) => declared.key === key))) return;
     if (event.code in SCROLL_ROWS && (controls.isScrollable || event.shiftKey)) {
       controls.send({ type: "scroll", rows: SCROLL_ROWS[event.code] });
-    } else if (controls.reading === "line") {
+    } else if (controls.reading === "line" && !(key === "Escape" && line.isEmpty)) {
+      // With no line to clear, Escape is the program's: it may be busy with the last line, and a prompt ignores it.
       return line.edit(event);
     } else if (key) {
       controls.press(key, event.key.length === 1 ? event.key : undefined);

@@ -29,7 +29,15 @@ export class LineInput {
       controls.send({ type: "took typing" });
       this.setText(text + this.field.value);
     });
+    // Keys that were pressed just after a Return, before the page knew that no other line was wanted.
+    link.on("picture", ({ picture: { reading, position } }) => {
+      if (reading === "keys" && !position.mode && !this.isEmpty) this.send(this.field.value);
+    });
     link.on("not a file", ({ text }) => this.paste(text));
+  }
+
+  get isEmpty(): boolean {
+    return this.field.value === "";
   }
 
   get hasSelection(): boolean {

@@ -211,6 +211,18 @@ describeInBrowser("the page", () => {
     await expectScreen(page, "You said [early]");
   });
 
+  test("passes on keys that are pressed between a line and the program's next look at the keys", async () => {
+    const page = await play(
+      `Display the player's answer after asking "> "\nWait 2 seconds\nRepeat 2 times\n  Display the next key`,
+      "> ",
+    );
+    await page.keyboard.type("line\n");
+    await expectScreen(page, /line[^]*line/);
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("x");
+    await expectScreen(page, /Escape\s+X/);
+  });
+
   test("opens a program with its files, and asks for missing ones", async () => {
     const page = await openPage();
     await openFiles(page, {
