@@ -4,7 +4,20 @@ import { Tag } from "./layout";
 import { joinSequences, repeatSequence } from "./lists";
 import { Fault, Op } from "./opcodes";
 import { repeatText } from "./texts";
-import { after, countsAsWhole, isNumber, itemsOf, numberOf, setResult, tagOf, valueAt, whole, wholeOf } from "./values";
+import { arePlainNumbers, plainNumberOf } from "./usual";
+import {
+  after,
+  countsAsWhole,
+  isNumber,
+  isWhole,
+  itemsOf,
+  numberOf,
+  setResult,
+  tagOf,
+  valueAt,
+  whole,
+  wholeOf,
+} from "./values";
 
 /** Whole numbers lie from -2^62 up to 2^62. */
 const WHOLE_LIMIT: f64 = 4611686018427387904;
@@ -19,6 +32,12 @@ export function absolute(pc: usize): usize {
 export function calculate(pc: usize, op: Op): usize {
   const left = valueAt(pc, 1);
   const right = valueAt(pc, 2);
+  if (op <= Op.Multiply && !isWhole(left | right) && inline.always(arePlainNumbers(left, right))) {
+    const decimal = inline.always(
+      calculateDecimal(op, inline.always(plainNumberOf(left)), inline.always(plainNumberOf(right))),
+    );
+    return inline.always(giveDecimal(pc, decimal, 3));
+  }
   if (!isNumber(left) || !isNumber(right)) return combineCollections(pc, op, left, right);
   const divides = op == Op.Divide || op == Op.Quotient || op == Op.Remainder;
   if (divides && numberOf(right) == 0) return fail(pc, Fault.DivideByZero, 1, 2);

@@ -7,7 +7,7 @@ import { HANDLE_SIZE, REMOVED, SLOT, Tag } from "./layout";
 import { closeGap } from "./lists";
 import { Fault } from "./opcodes";
 import { findEntry, listKeys, rebuild, recordCount, removeEntry, setEntry } from "./records";
-import { byteOffset, countCharacters, findPart, textLength, textPart } from "./texts";
+import { byteOffset, countCharacters, findPart, isAscii, textLength, textPart } from "./texts";
 import {
   UNSET,
   addressOf,
@@ -103,7 +103,7 @@ export function count(pc: usize): usize {
 function search(wanted: i64, sequence: i64): i32 {
   if (tagOf(sequence) == Tag.Text && tagOf(wanted) == Tag.Text) {
     const offset = findPart(wanted, sequence);
-    return offset < 0 ? ABSENT : countCharacters(textStart(sequence), offset);
+    return offset < 0 || isAscii(sequence) ? offset : countCharacters(textStart(sequence), offset);
   }
   const items = itemsOf(sequence);
   if (!items || wanted == UNSET) return NOT_SEARCHABLE;

@@ -9,7 +9,7 @@ import { Tag } from "./layout";
 import { append, gather, insert, removeAt, removeLast, unpack } from "./lists";
 import { nextCharacter, startCounting, startWalking } from "./loops";
 import { Halted, Op } from "./opcodes";
-import { joinTexts, trim, uppercase, writeAsText } from "./texts";
+import { addTexts, joinTexts, trim, uppercase, writeAsText } from "./texts";
 import { failProperty, makeCells, makeThing, setProperty } from "./things";
 import { haveTag, operand, valueAt } from "./values";
 
@@ -23,7 +23,7 @@ export function execute(pc: usize): usize {
     case Op.Trim: return trim(pc);
 
     case Op.Move: return failUnset(pc, 1);
-    case Op.Add: return haveTag(valueAt(pc, 1), valueAt(pc, 2), Tag.Text) ? joinTexts(pc, 1, 3) : calculate(pc, op);
+    case Op.Add: return haveTag(valueAt(pc, 1), valueAt(pc, 2), Tag.Text) ? addTexts(pc) : calculate(pc, op);
     case Op.Subtract:
     case Op.Multiply:
     case Op.Divide:

@@ -1,5 +1,5 @@
-// The ways out of the processor. Each returns HALT, for its caller to give as the next instruction.
-import { BEGUN, FAULT, FIRST_CULPRIT, HALT, HALT_REASON, PROGRAM_COUNTER, SECOND_CULPRIT, TOIL } from "./layout";
+// The ways out of the processor. An instruction stops it by giving HALT as the next one.
+import { BEGUN, FAULT, FIRST_CULPRIT, HALT, HALT_REASON, PROGRAM_COUNTER, SECOND_CULPRIT, TICKS, TOIL } from "./layout";
 import { Fault, Halted } from "./opcodes";
 import { operand } from "./values";
 
@@ -36,9 +36,15 @@ export function afterToil(next: usize, items: u32): usize {
   return toil < TOIL_PER_RUN ? next : halt(next, Halted.BudgetSpent);
 }
 
+/** Ends a run that has spent this much of its budget. */
+export function stopAfter(spent: i32): Halted {
+  store<f64>(TICKS, load<f64>(TICKS) + <f64>spent);
+  return load<i32>(HALT_REASON);
+}
+
 /** The budget ran out at this instruction. It is past its Watch, and runs first next time. */
-export function postpone(pc: usize): usize {
+export function postpone(pc: usize, budget: i32): Halted {
   halt(pc, Halted.BudgetSpent);
   store<u32>(BEGUN, 1);
-  return HALT;
+  return stopAfter(budget);
 }

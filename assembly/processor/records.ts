@@ -1,50 +1,15 @@
 // A record keeps its keys and items in turn, in the order they came. A small one is searched from the start; a bigger
 // one has a symbol table from each key to its position.
 import { clearSymbolTable, findSymbol, putSymbol, symbolTableBytes } from "../devices/symbols/table";
-import { SCRATCH, STACK } from "../memory-map";
-import { copyBytes } from "./bytes";
 import { Order, compare } from "./compare";
 import { fail, failFull } from "./halt";
 import { bytesSize, newBytes, newCollection, newValues, reserve, valuesSize } from "./heap";
-import {
-  BODY,
-  CONTENTS,
-  HANDLE_SIZE,
-  INDEX,
-  LENGTH,
-  RECENT_KEY,
-  REMOVED,
-  SERIAL,
-  SLOT,
-  SMALL_RECORD,
-  Tag,
-} from "./layout";
+import { BODY, CONTENTS, HANDLE_SIZE, INDEX, LENGTH, RECENT_KEY, REMOVED, SLOT, SMALL_RECORD, Tag } from "./layout";
+import { NOT_A_KEY, keyStart, spellKey } from "./keys";
 import { isFull } from "./lists";
 import { Fault } from "./opcodes";
-import {
-  UNSET,
-  addressOf,
-  after,
-  bodyOf,
-  countsAsWhole,
-  isNumber,
-  itemOf,
-  lengthOf,
-  numberOf,
-  operand,
-  slotOf,
-  tagOf,
-  tagged,
-  textBytes,
-  textStart,
-  valueAt,
-  whole,
-  wholeOf,
-} from "./values";
+import { UNSET, addressOf, after, bodyOf, itemOf, lengthOf, operand, slotOf, tagOf, valueAt } from "./values";
 
-/** No UTF-8 text starts with this byte, so the spelling of another kind of key never matches a text. */
-const NOT_TEXT = 0xff;
-const SPELLING_END: usize = STACK - 4 * SLOT;
 const ABSENT = -1;
 
 export function recordCount(record: i64): u32 {
@@ -87,7 +52,7 @@ export function entriesEnd(record: i64): usize {
 
 function findByIndex(record: i64, key: i64): usize {
   const bytes = inline.always(spellKey(key));
-  const position = bytes == ABSENT ? ABSENT : findSymbol(tableOf(record), keyStart(key), bytes);
+  const position = bytes == NOT_A_KEY ? ABSENT : findSymbol(tableOf(record), keyStart(key), bytes);
   if (position == ABSENT) return 0;
   const slot = slotOf(bodyOf(record), position);
   store<u32>(RECENT_KEY, position);
@@ -111,7 +76,7 @@ export function setEntry(pc: usize): usize {
     return after(pc, 3);
   }
   const keyBytes = spellKey(valueAt(pc, 1));
-  if (keyBytes == ABSENT) return fail(pc, Fault.BadKey, 1, 2);
+  if (keyBytes == NOT_A_KEY) return fail(pc, Fault.BadKey, 1, 2);
   while (!addEntry(valueAt(pc, 2), valueAt(pc, 1), valueAt(pc, 0))) {
     if (!rebuild(operand(pc, 2), keyBytes)) return failFull(pc);
   }
@@ -124,8 +89,8 @@ function addEntry(record: i64, key: i64, item: i64): bool {
   const position = lengthOf(entries);
   if (isFull(entries)) return false;
   // A damaged save can hold a key that no program could make. It is kept, but cannot be found.
-  const bytes = tableOf(record) ? spellKey(key) : ABSENT;
-  if (bytes != ABSENT && !putSymbol(tableOf(record), keyStart(key), bytes, position)) return false;
+  const bytes = tableOf(record) ? spellKey(key) : NOT_A_KEY;
+  if (bytes != NOT_A_KEY && !putSymbol(tableOf(record), keyStart(key), bytes, position)) return false;
   store<i64>(slotOf(entries, position), key);
   store<i64>(slotOf(entries, position + 1), item);
   store<u32>(entries, position + 2, LENGTH);
@@ -185,49 +150,4 @@ export function listKeys(slot: usize): i64 {
     if (itemOf(entries, position) != UNSET) store<i64>(slotOf(keys, listed++), itemOf(entries, position));
   }
   return newCollection(Tag.List, keys);
-}
-
-function keyStart(key: i64): usize {
-  return tagOf(key) == Tag.Text ? textStart(key) : SCRATCH;
-}
-
-/** Puts a key's bytes at its `keyStart`. Returns how many there are, or ABSENT if it cannot be a key. */
-function spellKey(key: i64): i32 {
-  if (tagOf(key) == Tag.Text) return textBytes(key);
-  store<u8>(SCRATCH, NOT_TEXT);
-  const end = spell(key, SCRATCH + 1);
-  return end ? <i32>end - SCRATCH : ABSENT;
-}
-
-/** Equal values get the same bytes. Returns where they end, or 0 for a value that can change or is too big. */
-function spell(value: i64, at: usize): usize {
-  const tag = tagOf(value);
-  if (at > SPELLING_END || tag == Tag.Unset || tag == Tag.List || tag == Tag.Record) return 0;
-  if (isNumber(value)) return spellNumber(value, at);
-  if (tag == Tag.Text) {
-    if (at + textBytes(value) > SPELLING_END) return 0;
-    store<i64>(at, tagged(tag, textBytes(value)));
-    copyBytes(at + SLOT, textStart(value), textBytes(value));
-    return at + SLOT + textBytes(value);
-  }
-  if (tag == Tag.Pair) {
-    const items = addressOf(value);
-    store<u8>(at++, tag);
-    for (let position: u32 = 0; at && position < lengthOf(items); position++) at = spell(itemOf(items, position), at);
-    if (at) store<u8>(at++, NOT_TEXT);
-    return at;
-  }
-  store<i64>(at, tag == Tag.Thing ? tagged(tag, load<u32>(addressOf(value), SERIAL)) : value);
-  return at + SLOT;
-}
-
-function spellNumber(value: i64, at: usize): usize {
-  const number = countsAsWhole(value) ? wholeOf(value) : <i64>numberOf(value);
-  if (<f64>number == numberOf(value) && whole(number) >> 1 == number) {
-    store<i64>(at, whole(number));
-    return at + SLOT;
-  }
-  store<u8>(at, Tag.Decimal);
-  store<f64>(at + 1, numberOf(value));
-  return at + 1 + SLOT;
 }

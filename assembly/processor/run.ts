@@ -5,28 +5,33 @@
 import { VECTOR } from "./bytes";
 import { call, returnToCaller } from "./calls";
 import { execute } from "./execute";
-import { halt, postpone } from "./halt";
-import { newDecimal } from "./heap";
-import { BEGUN, HALT_REASON, PROGRAM_COUNTER, SLOT, TICKS, Tag } from "./layout";
+import { halt, postpone, stopAfter } from "./halt";
+import { hasRoom, newDecimal, newValues, valuesSize } from "./heap";
+import { BEGUN, PROGRAM_COUNTER, SLOT, Tag } from "./layout";
 import { addLast, isFull } from "./lists";
 import { beginWalk } from "./loops";
 import { Halted, Op } from "./opcodes";
 import { entriesEnd, findSameKey } from "./records";
-import { FIRST_NON_ASCII, asciiText } from "./texts";
+import { FIRST_NON_ASCII, asciiText, isAscii } from "./texts";
 import {
   areConstants,
   areDecimals,
+  arePlainNumbers,
   areSmallWholes,
+  areYesOrNo,
   dividesPlainly,
   isListOrPair,
   isQuickToKeep,
-  isYesOrNo,
+  isWholeYesOrNo,
+  isZeroOrNo,
   itemsOfSequence,
+  plainNumberOf,
   positionOf,
   shortTextDifference,
 } from "./usual";
 import {
   UNSET,
+  addressOf,
   after,
   bodyOf,
   decimalOf,
@@ -38,6 +43,7 @@ import {
   setResult,
   slotOf,
   tagOf,
+  tagged,
   textBytes,
   textStart,
   valueAt,
@@ -51,8 +57,7 @@ export function runProgram(budget: i32): Halted {
   for (let op: i32 = load<u8>(pc + load<u32>(BEGUN)); ; op = load<u8>(pc)) {
     switch (op) {
       case Op.Halt:
-        store<f64>(TICKS, load<f64>(TICKS) + <f64>(budget - max(left, 0)));
-        return load<i32>(HALT_REASON);
+        return stopAfter(budget - left);
 
       case Op.Move: {
         const value = valueAt(pc, 1);
@@ -108,6 +113,16 @@ export function runProgram(budget: i32): Halted {
         pc = after(pc, 3);
         continue;
       }
+      case Op.Divide: {
+        const a = valueAt(pc, 1);
+        const b = valueAt(pc, 2);
+        if (!inline.always(arePlainNumbers(a, b))) break;
+        const decimal = inline.always(plainNumberOf(a)) / inline.always(plainNumberOf(b));
+        if (!inline.always(isQuickToKeep(decimal))) break;
+        setResult(pc, inline.always(newDecimal(decimal)));
+        pc = after(pc, 3);
+        continue;
+      }
       case Op.Quotient:
         if (!dividesPlainly(valueAt(pc, 1), valueAt(pc, 2))) break;
         setResult(pc, whole(<u64>valueAt(pc, 1) / <u64>valueAt(pc, 2)));
@@ -123,12 +138,12 @@ export function runProgram(budget: i32): Halted {
         pc = operand(pc, 0);
         continue;
       case Op.JumpIfYes:
-        if (!isYesOrNo(valueAt(pc, 1))) break;
-        pc = jumpIf(pc, 2, valueAt(pc, 1) == Tag.Yes);
+        if (!isWholeYesOrNo(valueAt(pc, 1))) break;
+        pc = jumpIf(pc, 2, !isZeroOrNo(valueAt(pc, 1)));
         continue;
       case Op.JumpIfNo:
-        if (!isYesOrNo(valueAt(pc, 1))) break;
-        pc = jumpIf(pc, 2, valueAt(pc, 1) == Tag.No);
+        if (!isWholeYesOrNo(valueAt(pc, 1))) break;
+        pc = jumpIf(pc, 2, isZeroOrNo(valueAt(pc, 1)));
         continue;
       case Op.JumpIfLess: {
         const a = valueAt(pc, 1);
@@ -159,6 +174,10 @@ export function runProgram(budget: i32): Halted {
           pc = jumpIf(pc, 3, a == b);
           continue;
         }
+        if (areYesOrNo(a, b)) {
+          pc = jumpIf(pc, 3, a == b);
+          continue;
+        }
         if (!haveTag(a, b, Tag.Text)) break;
         if (areConstants(a, b)) {
           pc = jumpIf(pc, 3, a == b);
@@ -175,6 +194,10 @@ export function runProgram(budget: i32): Halted {
           pc = jumpIf(pc, 3, a != b);
           continue;
         }
+        if (areYesOrNo(a, b)) {
+          pc = jumpIf(pc, 3, a != b);
+          continue;
+        }
         if (!haveTag(a, b, Tag.Text)) break;
         if (areConstants(a, b)) {
           pc = jumpIf(pc, 3, a != b);
@@ -186,11 +209,11 @@ export function runProgram(budget: i32): Halted {
       }
 
       case Op.Loop:
-        if (--left < 0) break;
+        if (--left < 0) return postpone(pc, budget);
         pc = operand(pc, 0);
         continue;
       case Op.NextNumber: {
-        if (--left < 0) break;
+        if (--left < 0) return postpone(pc, budget);
         const state = operand(pc, 2);
         const number = load<i64>(state);
         if (number < load<i64>(state, SLOT)) {
@@ -207,7 +230,7 @@ export function runProgram(budget: i32): Halted {
         pc = inline.always(beginWalk(pc, valueAt(pc, 2)));
         continue;
       case Op.NextItem: {
-        if (--left < 0) break;
+        if (--left < 0) return postpone(pc, budget);
         const state = operand(pc, 2);
         const collection = load<i64>(state);
         const position = load<u32>(state, SLOT) >> 1;
@@ -231,16 +254,39 @@ export function runProgram(budget: i32): Halted {
         continue;
       }
       case Op.Call:
-        if (--left < 0) break;
+        if (--left < 0) return postpone(pc, budget);
         pc = inline.always(call(pc));
         continue;
       case Op.CallValue:
-        left--;
+        if (--left < 0) return postpone(pc, budget);
         break;
       case Op.Return:
         if (valueAt(pc, 0) == UNSET) break;
         pc = inline.always(returnToCaller(valueAt(pc, 0)));
         continue;
+
+      case Op.MakePair: {
+        if (operand(pc, 1) != 2) break;
+        if (valueAt(pc, 2) == UNSET) break;
+        if (valueAt(pc, 3) == UNSET) break;
+        if (!inline.always(hasRoom(valuesSize(2)))) break;
+        const items = inline.always(newValues(2, 2));
+        store<i64>(slotOf(items, 0), valueAt(pc, 2));
+        store<i64>(slotOf(items, 1), valueAt(pc, 3));
+        setResult(pc, tagged(Tag.Pair, items));
+        pc = after(pc, 4);
+        continue;
+      }
+      case Op.Unpack: {
+        const pair = valueAt(pc, 0);
+        if (tagOf(pair) != Tag.Pair) break;
+        if (operand(pc, 1) != 2) break;
+        if (lengthOf(addressOf(pair)) != 2) break;
+        store<i64>(operand(pc, 2), itemOf(addressOf(pair), 0));
+        store<i64>(operand(pc, 3), itemOf(addressOf(pair), 1));
+        pc = after(pc, 4);
+        continue;
+      }
 
       case Op.GetItem: {
         const key = valueAt(pc, 1);
@@ -249,6 +295,13 @@ export function runProgram(budget: i32): Halted {
           const items = inline.always(itemsOfSequence(collection));
           if (positionOf(key) >= lengthOf(items)) break;
           setResult(pc, itemOf(items, <u32>positionOf(key)));
+          pc = after(pc, 3);
+          continue;
+        }
+        if (tagOf(collection) == Tag.Text) {
+          if (!isAscii(collection)) break;
+          if (positionOf(key) >= textBytes(collection)) break;
+          setResult(pc, asciiText(load<u8>(textStart(collection) + <u32>positionOf(key))));
           pc = after(pc, 3);
           continue;
         }
@@ -314,7 +367,7 @@ export function runProgram(budget: i32): Halted {
         pc = halt(pc, Halted.WatchedCard);
         continue;
     }
-    pc = left < 0 ? postpone(pc) : execute(pc);
+    pc = execute(pc);
   }
   // oxlint-disable-next-line no-unreachable -- AssemblyScript asks for it.
   return unreachable();

@@ -4,7 +4,7 @@
 import { HEAP } from "../memory-map";
 import { VECTOR, compareBytes, copyBytes, copyLoosely } from "./bytes";
 import { afterToil, failFull, halt } from "./halt";
-import { bytesSize, newBytes, newText, reserve } from "./heap";
+import { bytesSize, hasRoom, newBytes, newText, reserve } from "./heap";
 import {
   BOOKMARK_OFFSET,
   BOOKMARK_POSITION,
@@ -49,7 +49,7 @@ export function textLength(text: i64): u32 {
   return load<u32>(addressOf(text), TEXT_CHARACTERS);
 }
 
-function isAscii(text: i64): bool {
+export function isAscii(text: i64): bool {
   return textBytes(text) == textLength(text);
 }
 
@@ -97,11 +97,37 @@ export function textPart(slot: usize, offset: u32, bytes: u32, characters: u32):
 
 /** The byte offset of the first `part` in `text`, or -1. */
 export function findPart(part: i64, text: i64): i32 {
+  if (textBytes(part) == 0) return 0;
   const last = <i32>textBytes(text) - <i32>textBytes(part);
-  for (let offset = 0; offset <= last; offset++) {
-    if (compareBytes(textStart(text) + offset, textStart(part), textBytes(part)) == 0) return offset;
+  const first = v128.load8_splat(textStart(part));
+  for (let start = 0; start <= last; start += VECTOR) {
+    let matches = i8x16.bitmask(i8x16.eq(v128.load(textStart(text) + start), first));
+    for (; matches != 0; matches &= matches - 1) {
+      const offset = start + ctz(matches);
+      if (offset > last) break;
+      if (compareBytes(textStart(text) + offset, textStart(part), textBytes(part)) == 0) return offset;
+    }
   }
   return -1;
+}
+
+/** Whether a text is the longest in a body that has room for this many bytes. */
+function canGrow(text: i64, bytes: u64): bool {
+  const body = bodyOf(text);
+  const spare = <i64>sizeOf(body) - (CONTENTS + VECTOR) - <i64>bytes;
+  return (spare | (<i64>body - HEAP) | (<i64>textBytes(text) - lengthOf(body))) >= 0;
+}
+
+/** `+` on two texts, which mostly adds a little to the end of one that is being built. */
+export function addTexts(pc: usize): usize {
+  const head = valueAt(pc, 1);
+  const tail = valueAt(pc, 2);
+  const bytes = textBytes(head) + textBytes(tail);
+  if (!inline.always(canGrow(head, bytes))) return joinTexts(pc, 1, 3);
+  if (!inline.always(hasRoom(HANDLE_SIZE))) return joinTexts(pc, 1, 3);
+  inline.always(copyLoosely(textStart(head) + textBytes(head), textStart(tail), textBytes(tail)));
+  setResult(pc, inline.always(newText(bodyOf(head), bytes, textLength(head) + textLength(tail))));
+  return after(pc, 3);
 }
 
 /** Joins the texts from operand `first` to the last of `operands`. */
@@ -113,8 +139,7 @@ export function joinTexts(pc: usize, first: u32, operands: u32): usize {
     characters += textLength(valueAt(pc, index));
   }
   const head = valueAt(pc, first);
-  const isLongest = bodyOf(head) >= <usize>HEAP && lengthOf(bodyOf(head)) == textBytes(head);
-  const inPlace = isLongest && CONTENTS + total + VECTOR <= sizeOf(bodyOf(head));
+  const inPlace = inline.always(canGrow(head, total));
   const capacity = textBytes(head) >= GROWING_TEXT ? total + total / 2 + VECTOR : total;
   if (!inline.always(reserve(HANDLE_SIZE + (inPlace ? 0 : bytesSize(capacity))))) return failFull(pc);
 

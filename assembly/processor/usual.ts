@@ -1,15 +1,32 @@
-// Tests for the usual cases of the processor's loop. None has a branch.
+// Tests for the usual cases of the processor's loop.
 import { HEAP } from "../memory-map";
 import { DECIMAL_SIZE } from "./heap";
 import { HEAP_LIMIT, HEAP_TOP, Tag } from "./layout";
-import { addressOf, bodyOf, haveTag, tagOf, tagged, textBytes, textStart, whole } from "./values";
+import { addressOf, bodyOf, decimalOf, haveTag, isWhole, tagOf, tagged, textBytes, textStart, whole } from "./values";
 
 export function areDecimals(a: i64, b: i64): bool {
   return haveTag(a, b, Tag.Decimal);
 }
 
-export function isYesOrNo(value: i64): bool {
-  return ((value - Tag.No) & ~(Tag.Yes - Tag.No)) == 0;
+/** Whole or decimal. */
+export function arePlainNumbers(a: i64, b: i64): bool {
+  return (((<i32>(tagOf(a) != Tag.Decimal)) & tagOf(a)) | ((<i32>(tagOf(b) != Tag.Decimal)) & tagOf(b))) == 0;
+}
+
+export function plainNumberOf(value: i64): f64 {
+  return isWhole(value) ? <f64>(value >> 1) : decimalOf(value);
+}
+
+export function isWholeYesOrNo(value: i64): bool {
+  return (tagOf(value) & (<i32>(((tagOf(value) - Tag.No) & ~(Tag.Yes - Tag.No)) != 0))) == 0;
+}
+
+export function isZeroOrNo(value: i64): bool {
+  return value == (tagOf(value) & 1) * Tag.No;
+}
+
+export function areYesOrNo(a: i64, b: i64): bool {
+  return (((a - Tag.No) | (b - Tag.No)) & ~(Tag.Yes - Tag.No)) == 0;
 }
 
 /** Whole numbers from -2^30 up to 2^31, whose product cannot overflow. */

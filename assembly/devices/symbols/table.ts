@@ -95,7 +95,9 @@ function appendEntry(table: usize, key: usize, length: u32): usize {
   store<u32>(table, load<u32>(table, KEYS_LEFT) - 1, KEYS_LEFT);
   store<u32>(table, load<u32>(table, KEY_BYTES_LEFT) - length, KEY_BYTES_LEFT);
   store<u32>(table + offset, length, ENTRY_LENGTH);
-  memory.copy(table + offset + ENTRY_KEY, key, length);
+  // The table ends with a vector to spare.
+  for (let done: u32 = 0; done < length; done += VECTOR)
+    v128.store(table + offset + done, v128.load(key + done), ENTRY_KEY);
   return table + offset;
 }
 

@@ -194,3 +194,39 @@ test("what a function held is given back once it has returned", () => {
   const hog = (name) => [`Define function: ${name}`, "  Set held to “x” × 40000000", `Call “${name}”`];
   expect(printed(cards(...["A", "B", "C", "D"].flatMap(hog), "Display “done”"))).toBe("done\n");
 });
+
+test("equal numbers are the same key, alone or in a pair, and others are not", () => {
+  const keys = ["1", "(1, 2)", "(−1, 2)", "(2, −1)", "(2147483648, 2)", "(0, 2)", "(1.5, 2)", "(1, 2, 0)", "0.5"];
+  const twins = ["1.0", "yes", "(yes, 2.0)", "(−1.0, 2)", "(2147483648.0, 2)", "(no, 2)", "(1.0, 2, no)"];
+  const program = cards(
+    "Set table to an empty record",
+    "For each n in whole numbers from 100 through 120, repeat",
+    "  Set item n in table to no",
+    ...keys.map((key, position) => `Set item ${key} in table to ${position}`),
+    `Display the list of item key in table for each key in a list containing [${[...keys, ...twins]}]`,
+  );
+  expect(printed(program)).toBe("[0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 0, 1, 2, 4, 5, 7]\n");
+});
+
+test("a part is found where JavaScript finds it", () => {
+  const run = runner("Set (part, text) to inputs", "Set answer to part is in text and the position of part in text");
+  const letters = (maxLength) => fc.string({ unit: fc.constantFrom("a", "a", "b", "é"), maxLength, size: "max" });
+  fc.assert(
+    fc.property(letters(4), letters(50), (part, text) => {
+      expect(run([part, text])).toBe(text.includes(part) && text.indexOf(part));
+    }),
+    { numRuns: 150 },
+  );
+});
+
+test("whole numbers and decimals mix as in JavaScript", () => {
+  const run = runner("Set (a, b) to inputs", "Set answer to (a + b, b − a, a × b, a ÷ b, b ÷ 4, not a, not b)");
+  const fraction = fc.integer({ min: -1000, max: 1000 }).map((number) => number + 0.25);
+  fc.assert(
+    fc.property(fc.integer({ min: -9, max: 9 }), fraction, (a, b) => {
+      const answers = run([a, b]).pair.map((answer) => (answer.decimal ? Number(answer.decimal) + 0 : answer));
+      expect(answers).toEqual([a + b, b - a, a * b + 0, a / b + 0, b / 4, a === 0, false]);
+    }),
+    { numRuns: 60 },
+  );
+});
