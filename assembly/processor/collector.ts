@@ -49,8 +49,7 @@ function emptyIdleFrames(): void {
   for (let slot: usize = VARIABLES; slot < <usize>load<u32>(VARIABLES_END); slot += SLOT) {
     if (load<u32>(slot) != Tag.Idle) continue;
     const last = slot + load<u32>(slot, WORD);
-    for (; slot <= last; slot += SLOT) store<i64>(slot, UNSET);
-    slot = last;
+    for (let held = slot; held <= last; held += SLOT) store<i64>(held, UNSET);
   }
 }
 

@@ -38,11 +38,10 @@ export const enum Order {
 export function jumpIfTruth(pc: usize, wanted: bool): usize {
   const value = valueAt(pc, 1);
   if (value == UNSET) return failUnset(pc, 1);
-  return inline.always(countsAsYes(value)) == wanted ? operand(pc, 0) : after(pc, 2);
+  return countsAsYes(value) == wanted ? operand(pc, 0) : after(pc, 2);
 }
 
 export function countsAsYes(value: i64): bool {
-  if (isWhole(value)) return value != 0;
   if (isNumber(value)) return numberOf(value) != 0;
   if (tagOf(value) == Tag.Text) return textBytes(value) != 0;
   if (tagOf(value) == Tag.Record) return recordCount(value) != 0;

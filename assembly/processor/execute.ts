@@ -49,7 +49,7 @@ export function execute(pc: usize): usize {
     case Op.Unguard: return unguard(pc);
 
     case Op.MakeList: return gather(pc, Tag.List);
-    case Op.MakePair: return inline.always(gather(pc, Tag.Pair));
+    case Op.MakePair: return gather(pc, Tag.Pair);
     case Op.MakeRecord: return gather(pc, Tag.Record);
     case Op.Join: return joinTexts(pc, 2, 2 + <u32>operand(pc, 1));
     case Op.Unpack: return unpack(pc);

@@ -27,8 +27,7 @@ export function define(russet: Command): void {
 async function exportGame(name: string, { out, load }: Options, command: Command): Promise<void> {
   // This also keeps a slip from overwriting the game's own text.
   if (!/^html?$/.test(extensionOf(out))) command.error("A browser needs the name after --out to end in .html.");
-  const { sources, save, boards } = await findGame(name);
-  const program = compileOrRefuse(sources);
+  const { sources, save, boards, program = compileOrRefuse(sources) } = await findGame(name);
   const { declarations } = program;
   const data = load === undefined ? (save?.data ?? []) : loadData(load, declarations).data;
   const cartridge = { sources, settings: save?.settings ?? {}, data, boards: boards() };

@@ -11,7 +11,7 @@ import {
   quadtreeOf,
 } from "./measure-cells";
 import { BLOCK_SIDE, type Blocks, type Cells, type Tree } from "./pattern";
-import { resultOf, type Call } from "./recursion";
+import { remembered, resultOf, type Call } from "./recursion";
 import { BLOCK_LEVEL, joinBlocks, LEAF_LEVEL, refusePastMaxLevel, TreeBuilder } from "./tree-builder";
 import { walkTree } from "./walk-tree";
 
@@ -161,12 +161,10 @@ function cutOut(builder: TreeBuilder, root: number, rootLevel: number, x: bigint
       return cut(builder.join(level - 1, part(i, j), part(i + 1, j), part(i, j + 1), part(i + 1, j + 1)), level - 1);
     });
   };
-  function* cut(node: number, level: number): Call<number> {
-    if (!known.has(node)) {
-      const quarters = [...builder.partsOf(node)];
-      known.set(node, level === LEAF_LEVEL + 1 ? cutLeaf(quarters) : yield cutNode(quarters, level));
-    }
-    return known.get(node)!;
+  function* cutAfresh(node: number, level: number): Call<number> {
+    const quarters = [...builder.partsOf(node)];
+    return level === LEAF_LEVEL + 1 ? cutLeaf(quarters) : yield cutNode(quarters, level);
   }
+  const cut = (node: number, level: number): Call<number> => remembered(known, node, cutAfresh(node, level));
   return resultOf(cut(root, rootLevel));
 }

@@ -1,7 +1,7 @@
 // Cutting, joining and turning live cells. It is done on quadtrees, so it suits a pattern of any size.
 import { countBlocks, moveCells, toBlocks, toTree } from "./cells";
 import type { Box, Cells, Tree } from "./pattern";
-import { resultOf, type Call } from "./recursion";
+import { remembered, resultOf, type Call } from "./recursion";
 import { LEAF_LEVEL, TreeBuilder } from "./tree-builder";
 
 /** Up to this many blocks, cells are moved and loaded fastest as blocks. */
@@ -132,10 +132,4 @@ function mapLeaf(
     if (goal) mapped[goal[1] >> 2] |= 1 << (LEAF_SIDE * goal[1] + goal[0]);
   }
   return builder.leaf(mapped[0], mapped[1]);
-}
-
-/** Makes the call unless its result is known. */
-function* remembered(known: Map<string, number>, key: string, call: Call<number>): Call<number> {
-  if (!known.has(key)) known.set(key, yield call);
-  return known.get(key)!;
 }

@@ -20,3 +20,9 @@ export function resultOf<Result>(first: Call<Result>): Result {
   }
   return step.value;
 }
+
+/** Makes the call unless its result is known. */
+export function* remembered<Key, Result>(known: Map<Key, Result>, key: Key, call: Call<Result>): Call<Result> {
+  if (!known.has(key)) known.set(key, yield call);
+  return known.get(key)!;
+}

@@ -8,7 +8,7 @@ import { DenseEngine } from "./dense";
 import { stepAtEdges } from "./edges";
 import { atMost, type Engine, type EngineName, Outgrown, type Picture } from "./engine";
 import { HashEngine } from "./hash";
-import type { Box, Grid, Pattern, Rule } from "./pattern";
+import type { Box, Cells, Grid, Pattern, Rule } from "./pattern";
 import { PeriodWatch } from "./period";
 import { refusePastLastGeneration, UniverseRecord } from "./record";
 import { fitsAsTiles, fittedForHash, marginWithin } from "./room";
@@ -86,8 +86,7 @@ export class Universe {
 
   /** A copy of the universe as it stands. Comments are not kept in the arena, so it has none. */
   pattern(): Pattern {
-    const { rule, grid, generation } = this;
-    return { rule, ...(grid && { grid }), generation, comments: [], cells: this.running.cells() };
+    return this.patternOf(this.running.cells());
   }
 
   /** Keeps the cells and the generation. With no grid, the plane is unbounded. */
@@ -149,6 +148,11 @@ export class Universe {
     return this.engines[this.engine];
   }
 
+  private patternOf(cells: Cells): Pattern {
+    const { rule, grid, generation } = this;
+    return { rule, ...(grid && { grid }), generation, comments: [], cells };
+  }
+
   private noteEdit(): void {
     this.chooser.noteEdit();
     this.watch.forget();
@@ -183,9 +187,7 @@ export class Universe {
   private moveTo(choices: EngineName[]): boolean {
     const names = choices.filter((name) => !this.record.outgrown.includes(name));
     if (names.length === 0) return false;
-    const { rule, grid, generation } = this;
-    const cells = this.engine === "hash" ? this.engines.hash.flatCells() : this.running.cells();
-    const pattern = { rule, grid, generation, cells, comments: [] };
+    const pattern = this.patternOf(this.engine === "hash" ? this.engines.hash.flatCells() : this.running.cells());
     if (!names.some((name) => this.tryEngine(name, pattern))) return false;
     this.chooser.arrive();
     return true;
